@@ -12,6 +12,7 @@ import io.triplesink.benchmarks.parts.ShardedPart;
 import io.triplesink.benchmarks.parts.TrustGraphPart;
 import io.triplesink.benchmarks.parts.VolumePart;
 import io.triplesink.benchmarks.parts.WritesPart;
+import io.triplesink.benchmarks.read.CommandsPart;
 import io.triplesink.benchmarks.read.LookupsPart;
 import io.triplesink.benchmarks.read.QueriesPart;
 import io.triplesink.benchmarks.read.ScalePart;
@@ -54,7 +55,7 @@ public final class Main implements Callable<Integer> {
       paramLabel = "PART",
       description =
           "writes, dual, latency, migration, deletion, volume, lookups, queries, storage, cluster,"
-              + " sharded, search, scale or sources."
+              + " commands, sharded, search, scale or sources."
               + " Default: all.")
   private List<String> chosen = new ArrayList<>();
 
@@ -81,6 +82,7 @@ public final class Main implements Callable<Integer> {
     parts.put("volume", new VolumePart());
     parts.put("lookups", new LookupsPart(shelves));
     parts.put("queries", new QueriesPart(shelves));
+    parts.put("commands", new CommandsPart());
     parts.put("storage", new StoragePart(shelves));
     parts.put("cluster", new ClusterPart());
     parts.put("sharded", new ShardedPart());

@@ -1,60 +1,93 @@
 package io.triplesink.benchmarks.parts;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.triplesink.benchmarks.data.Dataset;
 import io.triplesink.benchmarks.race.Contender;
 import io.triplesink.benchmarks.race.Race;
 import io.triplesink.benchmarks.race.Standings;
 import io.triplesink.benchmarks.race.Trial;
-import io.triplesink.benchmarks.race.Writes;
 import io.triplesink.benchmarks.report.Results;
 import io.triplesink.benchmarks.report.Section;
+import io.triplesink.benchmarks.rig.Contents;
+import io.triplesink.benchmarks.rig.FirstRelease;
 import io.triplesink.benchmarks.rig.Launcher;
 import io.triplesink.benchmarks.rig.Rig;
-import io.triplesink.benchmarks.rig.Site;
 import io.triplesink.benchmarks.rig.Tables;
+import io.triplesink.devstack.Checkout;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 
-/** The backfill against a load of the same triples, and then a verification. */
+/** A backfill of a legacy table and then a verification, by this release and by the first. */
 public final class MigrationPart implements Part {
-  private static final String LOAD = "load";
   private static final String BACKFILL = "migrate backfill";
   private static final String VERIFY = "verify";
+  private static final int TRIPLES = 300_000;
 
   @Override
   public void measure(Rig rig, Results results) {
-    Writes ways = new Writes(rig);
-    Dataset data = rig.data();
+    Dataset data = rig.data().first(rig.scaled(TRIPLES));
     results.notes().put("data", data.name());
     Race race = new Race(rig, rig.database(), results);
-    AtomicBoolean verified = new AtomicBoolean();
-    BiFunction<Site, Dataset, Trial> backfill =
-        (site, copied) -> {
-          Trial trial = ways.backfill(site, copied);
-          Launcher verify = new Launcher(rig.folder(), site, VERIFY);
-          Runnable check =
-              () -> {
-                trial.check().run();
-                if (copied.size() == data.size() && !verified.getAndSet(true)) {
-                  race.time(VERIFY, data.size(), verify, verify::run);
-                }
-              };
-          return new Trial(trial.client(), trial.work(), check);
-        };
     race.run(
         List.of(
-            new Contender(LOAD, Tables.FOUR, data, ways::load),
-            new Contender(BACKFILL, Tables.LEGACY, data, backfill)));
+            migration(race, data, FirstRelease.home(), FirstRelease::label),
+            migration(race, data, Checkout.root(), way -> way)));
   }
 
   @Override
   public void report(Results results, Section section) {
     section.paragraph("Data: `" + results.note("data") + "`.");
-    Standings.table(results, section, LOAD, LOAD, BACKFILL, VERIFY);
+    report(results, section, BACKFILL, 1.25);
+    report(results, section, VERIFY, 1.5);
+  }
+
+  private static void report(Results results, Section section, String way, double target) {
+    String before = FirstRelease.label(way);
+    Standings.table(results, section, before, before, way);
     section.atLeast(
-        "`migrate backfill` against `load`, in a 256 MB heap",
-        0.5,
-        results.ratio(BACKFILL, LOAD, Race.RATE));
+        "`%s` against %s".formatted(way, FirstRelease.label("its rate")),
+        target,
+        results.ratio(way, before, Race.RATE));
+  }
+
+  /** Each command finds what it reads on disk. */
+  private static Contender migration(
+      Race race, Dataset all, Path home, UnaryOperator<String> label) {
+    Path folder = race.rig().folder();
+    return new Contender(
+        label.apply(BACKFILL),
+        Tables.LEGACY,
+        all,
+        (site, data) -> {
+          race.database().settle(site.fill(data));
+          Launcher backfill = new Launcher(home, folder, site, "migrate", "backfill");
+          Launcher verify = new Launcher(home, folder, site, VERIFY, "--json");
+          Runnable check =
+              () -> {
+                race.database().settle(site);
+                Contents.check(site, Tables.FOUR.list(), data);
+                // The warm-up has less data, and is not kept.
+                if (data.size() == all.size()) {
+                  race.time(label.apply(VERIFY), data.size(), verify, verify::run);
+                  checkRows(verify.output(), data);
+                }
+              };
+          return new Trial(backfill, backfill::run, check);
+        });
+  }
+
+  private static void checkRows(String report, Dataset data) {
+    try {
+      JsonNode rows = new ObjectMapper().readTree(report).path("rows");
+      if (Tables.BOTH.list().stream().anyMatch(t -> rows.path(t.name()).asInt() != data.size())) {
+        throw new IllegalStateException("verify did not read every row: " + report);
+      }
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

@@ -9,7 +9,6 @@ import io.triplesink.benchmarks.rig.Site;
 import io.triplesink.benchmarks.rig.Tables;
 import io.triplesink.benchmarks.rig.Worker;
 import io.triplesink.formats.internal.api.NTriples;
-import io.triplesink.graph.internal.layout.Layouts;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -71,14 +70,6 @@ public record Writes(Rig rig) {
         new Launcher(
             rig.folder(), site, "load", file.toString(), "--collection", Dataset.collection(0));
     return new Trial(load, load::run, () -> check(site, data));
-  }
-
-  /** The whole command, on a legacy table that is on disk. */
-  public Trial backfill(Site site, Dataset data) {
-    rig.database().settle(site.fill(data));
-    Launcher backfill = new Launcher(rig.folder(), site, "migrate", "backfill");
-    return new Trial(
-        backfill, backfill::run, () -> Contents.check(site, Layouts.FOUR_TABLE.tables(), data));
   }
 
   private static void check(Site site, Dataset data) {

@@ -13,6 +13,7 @@ record Case(String shelf, Lookup lookup, int clients, String reader) {
   static final List<Integer> CLIENTS = List.of(1, 16);
 
   static final String MEAN = "mean ms";
+  static final String PAIRED = "mean ms in pairs";
   static final String SLOW = "99th percentile ms";
   static final String COUNT = "lookups";
   static final String FAILURES = "failures";

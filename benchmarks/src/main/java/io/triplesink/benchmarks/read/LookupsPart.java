@@ -24,6 +24,7 @@ import java.util.function.Function;
 /** All eight lookups on both layouts. */
 public record LookupsPart(Shelves shelves) implements Part {
   private static final int KEYS = 200;
+  private static final int PAIRED_KEYS = 1500;
   private static final int WARM_UP_KEYS = 1500;
 
   /** Some lookups on the legacy table take too long for all the keys. */
@@ -74,6 +75,50 @@ public record LookupsPart(Shelves shelves) implements Part {
           results.add(subject.name(), Case.SLOW, new Series(millis).percentile(99));
           results.add(subject.name(), Case.COUNT, millis.size());
         });
+    for (int collections : Case.COLLECTIONS) {
+      againstBare(rig, shelves.get(rig, Shelf.Size.LARGE, collections), results);
+    }
+  }
+
+  /** The library and a bare statement take each key in turn, so both meet the same noise. */
+  private static void againstBare(Rig rig, Shelf shelf, Results results) {
+    KnowledgeGraph graph = shelf.site().graph();
+    for (int run = -1; run < rig.runs(); run++) {
+      Idleness.await();
+      Results kept = run < 0 ? Results.empty() : results;
+      for (Lookup lookup : Lookup.values()) {
+        List<Series> millis =
+            inPairs(
+                shelf.draw(PAIRED_KEYS, run),
+                List.of(Readers.library(graph, lookup), Readers.bare(shelf.site(), lookup)));
+        Case four = new Case(shelf.name(), lookup, 1, Case.FOUR);
+        kept.add(four.name(), Case.PAIRED, withoutPauses(millis.get(0)));
+        kept.add(four.by(Case.BARE).name(), Case.PAIRED, withoutPauses(millis.get(1)));
+      }
+    }
+  }
+
+  /** Whichever goes second finds the caches warm, so each goes first for half of the keys. */
+  private static List<Series> inPairs(
+      List<TripleRow> keys, List<Function<TripleRow, List<Triple>>> readers) {
+    List<List<Double>> millis = List.of(new ArrayList<>(), new ArrayList<>());
+    for (int i = 0; i < keys.size(); i++) {
+      List<List<Triple>> answers = new ArrayList<>();
+      for (int reader : List.of(i % 2, 1 - i % 2)) {
+        long start = System.nanoTime();
+        answers.add(readers.get(reader).apply(keys.get(i)));
+        millis.get(reader).add((System.nanoTime() - start) / 1e6);
+      }
+      if (answers.get(0).isEmpty() || !answers.get(0).equals(answers.get(1))) {
+        throw new IllegalStateException("the answers for " + keys.get(i) + " are " + answers);
+      }
+    }
+    return millis.stream().map(Series::new).toList();
+  }
+
+  /** The mean without the slowest 1%, since one pause of a collector outweighs many lookups. */
+  private static double withoutPauses(Series millis) {
+    return new Series(millis.values().subList(0, millis.values().size() * 99 / 100)).mean();
   }
 
   @Override
@@ -92,11 +137,6 @@ public record LookupsPart(Shelves shelves) implements Part {
         runners.add(new Runner(subject, shelf, patience, Readers.library(legacy, lookup)));
         runners.add(
             new Runner(subject.by(Case.FOUR), shelf, patience, Readers.library(four, lookup)));
-        if (largest) {
-          runners.add(
-              new Runner(
-                  subject.by(Case.BARE), shelf, patience, Readers.bare(shelf.site(), lookup)));
-        }
       }
     }
     return runners;

@@ -13,7 +13,7 @@ import io.triplesink.graph.model.Lookup;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.UnaryOperator;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /** What the page says of the lookups. */
@@ -96,34 +96,34 @@ record LookupsReport(Results results, Section section) {
     double worstGrowth = 0;
     double worstOverhead = 0;
     for (Lookup lookup : Lookup.values()) {
-      double growth =
-          against(
-              lookup,
-              four ->
-                  new Case(
-                      four.shelf().replace(Shelf.Size.LARGE.label, Shelf.Size.SMALL.label),
-                      lookup,
-                      four.clients(),
-                      Case.FOUR));
-      double overhead = against(lookup, four -> four.by(Case.BARE));
+      double growth = geometricMean(largest(lookup), this::growth);
+      double overhead =
+          geometricMean(largest(lookup).filter(four -> four.clients() == 1), this::overhead);
       rows.add(List.of("`" + method(lookup) + "`", times(growth), times(overhead)));
       worstGrowth = Math.max(worstGrowth, growth);
       worstOverhead = Math.max(worstOverhead, overhead);
     }
     section.paragraph(
-        "Mean time on the four tables at 1M, as the geometric mean of the four cases above:");
+        "Mean time on the four tables at 1M, as the geometric mean of the cases above. The bare"
+            + " statement is compared under one client, key by key in turn:");
     section.table(List.of("Lookup", "Against 10K", "Against a bare prepared statement"), rows);
     section.atMost("Lookup time at 1M against 10K (the worst of eight)", 1.5, worstGrowth);
     section.atMost(
         "Lookup time against a bare prepared statement (the worst of eight)", 1.1, worstOverhead);
   }
 
-  private double against(Lookup lookup, UnaryOperator<Case> other) {
-    return Math.exp(
-        largest(lookup)
-            .mapToDouble(four -> Math.log(mean(four).median() / mean(other.apply(four)).median()))
-            .average()
-            .orElseThrow());
+  private double growth(Case four) {
+    String small = four.shelf().replace(Shelf.Size.LARGE.label, Shelf.Size.SMALL.label);
+    return mean(four).median()
+        / mean(new Case(small, four.lookup(), four.clients(), Case.FOUR)).median();
+  }
+
+  private double overhead(Case four) {
+    return results.ratio(four.name(), four.by(Case.BARE).name(), Case.PAIRED);
+  }
+
+  private static double geometricMean(Stream<Case> cases, ToDoubleFunction<Case> ratio) {
+    return Math.exp(cases.mapToDouble(ratio).map(Math::log).average().orElseThrow());
   }
 
   private static Stream<Case> largest(Lookup lookup) {

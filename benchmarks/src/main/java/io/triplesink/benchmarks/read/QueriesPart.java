@@ -110,6 +110,27 @@ public record QueriesPart(Shelves shelves) implements Part {
     if (!without(hubs, answers.get(0)).equals(without(hubs, answers.get(1)))) {
       throw new IllegalStateException("the two answers differ, around " + seeds);
     }
+    for (Neighbourhood answer : answers) {
+      checkHubs(hubs, seeds, answer);
+    }
+  }
+
+  /**
+   * Both ways give a hub its full room, and label the subjects in it. A triple from one seed to
+   * another may come on top, as that seed's own.
+   */
+  private static void checkHubs(Set<String> hubs, List<String> seeds, Neighbourhood answer) {
+    for (String hub : hubs) {
+      List<String> subjects =
+          answer.triples().stream().filter(t -> t.o().equals(hub)).map(Triple::s).toList();
+      long fromOthers = subjects.stream().filter(s -> !seeds.contains(s)).count();
+      long labelled = subjects.stream().filter(answer.labels()::containsKey).count();
+      if (subjects.size() < PER_ENTITY || fromOthers > PER_ENTITY || labelled != subjects.size()) {
+        throw new IllegalStateException(
+            "hub %s has %d triples and %d labels, expected %d of each"
+                .formatted(hub, subjects.size(), labelled, PER_ENTITY));
+      }
+    }
   }
 
   /** Of a hub's triples, a plain lookup keeps the first, and the product some of each predicate. */

@@ -1,16 +1,32 @@
 package io.triplesink.benchmarks.rig;
 
 import io.triplesink.devstack.Checkout;
+import io.triplesink.graph.internal.api.failure.Futures;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 
 /** One run of {@code bin/triplesink} on a keyspace, with its heap capped at 256 MB. */
 public final class Launcher implements Client {
+  private static final Duration POLL = Duration.ofMillis(50);
+
+  /** A running {@code serve}, which closing stops. */
+  public record Server(Process process, URI address) implements AutoCloseable {
+    @Override
+    public void close() {
+      process.destroy();
+      Futures.await(process.onExit());
+    }
+  }
+
+  private final Path home;
   private final Path folder;
   private final Site site;
   private final List<String> arguments;
@@ -18,6 +34,12 @@ public final class Launcher implements Client {
   private Duration cpu = Duration.ZERO;
 
   public Launcher(Path parent, Site site, String... arguments) {
+    this(Checkout.root(), parent, site, arguments);
+  }
+
+  /** The command of the checkout at {@code home}. */
+  public Launcher(Path home, Path parent, Site site, String... arguments) {
+    this.home = home;
     this.folder = parent.resolve(site.keyspace() + "-" + arguments[0]);
     this.site = site;
     this.arguments = List.of(arguments);
@@ -27,15 +49,38 @@ public final class Launcher implements Client {
   /** Runs the command to its end, and throws unless it exits with 0. */
   public void run() {
     Process process = start();
+    CompletableFuture<Process> exit = process.onExit();
     Waiting.until(
         "the command ends",
-        Duration.ofMillis(50),
+        Duration.ZERO,
         () -> {
           cpu = process.info().totalCpuDuration().orElse(cpu);
-          return !process.isAlive();
+          return !exit.copy()
+              .completeOnTimeout(process, POLL.toMillis(), TimeUnit.MILLISECONDS)
+              .join()
+              .isAlive();
         });
     if (process.exitValue() != 0) {
-      throw new IllegalStateException("triplesink " + arguments + " failed: see " + folder);
+      throw failed();
+    }
+  }
+
+  /** Starts a command that prints its address once it listens. */
+  public Server serve() {
+    Process process = start();
+    Waiting.until("the server listens", POLL, () -> !process.isAlive() || output().endsWith("\n"));
+    if (!process.isAlive()) {
+      throw failed();
+    }
+    return new Server(process, URI.create(output().strip()));
+  }
+
+  /** What the command has printed to standard output. */
+  public String output() {
+    try {
+      return Files.readString(folder.resolve("output.log"));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
@@ -51,13 +96,18 @@ public final class Launcher implements Client {
 
   @Override
   public void record(Path file, Runnable work) {
-    javaOptions += " -XX:StartFlightRecording=settings=profile,filename=" + file;
+    javaOptions +=
+        " -Xlog:jfr+startup=off -XX:StartFlightRecording=settings=profile,filename=" + file;
     work.run();
+  }
+
+  private IllegalStateException failed() {
+    return new IllegalStateException("triplesink " + arguments + " failed: see " + folder);
   }
 
   private Process start() {
     List<String> command = new ArrayList<>();
-    command.add(Checkout.root().resolve("bin/triplesink").toString());
+    command.add(home.resolve("bin/triplesink").toString());
     command.addAll(arguments);
     command.addAll(List.of("--config", "settings.properties"));
     try {
@@ -68,7 +118,7 @@ public final class Launcher implements Client {
       ProcessBuilder builder =
           new ProcessBuilder(command)
               .directory(folder.toFile())
-              .redirectErrorStream(true)
+              .redirectError(folder.resolve("errors.log").toFile())
               .redirectOutput(folder.resolve("output.log").toFile());
       builder.environment().keySet().removeIf(name -> name.startsWith("CASSANDRA_"));
       builder.environment().put("JAVA_OPTS", javaOptions);
