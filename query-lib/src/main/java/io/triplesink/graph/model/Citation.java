@@ -18,9 +18,7 @@ public record Citation(Triple triple, List<String> sources, boolean truncated) {
 
   /** One for each triple, in their order, with up to {@code limit} sources. */
   public static List<Citation> of(List<Triple> triples, Sources sources, int limit) {
-    if (limit < 1) {
-      throw new IllegalArgumentException("limit is " + limit + ": expected 1 or more");
-    }
+    NeighbourhoodQuery.checkPositive("limit", limit);
     // One source beyond the limit shows whether there are more.
     Map<Triple, List<String>> found =
         sources.of(triples, Math.min(limit, Integer.MAX_VALUE - 1) + 1);

@@ -60,7 +60,7 @@ public record NeighbourhoodQuery(
     return new NeighbourhoodQuery(seeds, depth, perEntity, limit, labelPredicates);
   }
 
-  private static void checkPositive(String name, int value) {
+  static void checkPositive(String name, int value) {
     if (value < 1) {
       throw new IllegalArgumentException(name + " is " + value + ": expected 1 or more");
     }

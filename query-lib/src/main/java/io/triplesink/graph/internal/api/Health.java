@@ -10,6 +10,8 @@ import io.triplesink.graph.internal.schema.Migration;
 import io.triplesink.graph.internal.schema.Report;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /**
  * How a keyspace stands, in words.
@@ -17,6 +19,9 @@ import java.util.List;
  * @param problems what is unfinished or wrong, each with its fix
  */
 public record Health(String layout, String migration, String search, List<String> problems) {
+  private static final String UNFINISHED =
+      " is running, or was interrupted. To finish it: triplesink verify --repair";
+
   public static Health of(Store store) {
     KeyspaceState state = store.keyspace().current();
     state.requireKeyspace();
@@ -38,29 +43,14 @@ public record Health(String layout, String migration, String search, List<String
   private static List<String> problems(Store store, KeyspaceState state) {
     List<String> problems = new ArrayList<>();
     List<String> deleting = new Fences(store.keyspace()).unfinished(state);
-    if (!deleting.isEmpty()) {
-      problems.add(
-          "the deletion of %s is running, or was interrupted. To finish it: triplesink verify --repair"
-              .formatted(some(deleting)));
-    }
-    List<String> retracting =
-        new SourceFences(store.keyspace())
-            .unfinished(state, any -> true).keySet().stream()
-                .map(SourceName::collection)
-                .distinct()
-                .sorted()
-                .toList();
-    if (!retracting.isEmpty()) {
-      problems.add(
-          "a retraction in %s is running, or was interrupted. To finish it: triplesink verify --repair"
-              .formatted(some(retracting)));
-    }
-    List<String> unindexed = store.searcher().unindexed();
-    if (!unindexed.isEmpty()) {
-      problems.add(
-          "the word index lacks the older triples of %s. Run: triplesink index"
-              .formatted(some(unindexed)));
-    }
+    some(deleting).ifPresent(names -> problems.add("the deletion of " + names + UNFINISHED));
+    Set<SourceName> sources =
+        new SourceFences(store.keyspace()).unfinished(state, any -> true).keySet();
+    some(sources.stream().map(SourceName::collection).distinct().sorted().toList())
+        .ifPresent(names -> problems.add("a retraction in " + names + UNFINISHED));
+    some(store.searcher().unindexed())
+        .map("the word index lacks the older triples of %s. Run: triplesink index"::formatted)
+        .ifPresent(problems::add);
     if (state.migration().verification().outcome() == Report.Outcome.DIFFERENCES) {
       problems.add("the last verification found differences. Run: triplesink verify --repair");
     }
@@ -72,9 +62,8 @@ public record Health(String layout, String migration, String search, List<String
     return problems;
   }
 
-  private static String some(List<String> collections) {
-    return "collection "
-        + Printable.quoted(collections.get(0))
-        + (collections.size() > 1 ? " and " + (collections.size() - 1) + " more" : "");
+  private static Optional<String> some(List<String> names) {
+    String more = names.size() > 1 ? " and " + (names.size() - 1) + " more" : "";
+    return names.stream().findFirst().map(first -> "collection " + Printable.quoted(first) + more);
   }
 }

@@ -14,7 +14,6 @@ import io.triplesink.graph.internal.layout.Layouts;
 import io.triplesink.graph.internal.layout.Patterns;
 import io.triplesink.graph.internal.read.ClaimReader;
 import io.triplesink.graph.internal.read.Reader;
-import io.triplesink.graph.internal.schema.Bookkeeping;
 import io.triplesink.graph.internal.schema.Keyspace;
 import io.triplesink.graph.internal.schema.KeyspaceState;
 import io.triplesink.graph.internal.search.Searcher;
@@ -214,12 +213,7 @@ public record Store(
   }
 
   public Checkpoints checkpoints(String topic, int partition) {
-    return new Checkpoints(
-        keyspace.cql(),
-        keyspace.names().of(Bookkeeping.CHECKPOINTS),
-        this::prepare,
-        topic,
-        partition);
+    return new Checkpoints(keyspace, this::prepare, topic, partition);
   }
 
   /** The names of the tables that may hold triples, in any keyspace. */

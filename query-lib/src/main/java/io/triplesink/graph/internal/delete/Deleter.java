@@ -1,10 +1,9 @@
 package io.triplesink.graph.internal.delete;
 
 import io.triplesink.graph.internal.api.change.ChangeSet;
+import io.triplesink.graph.internal.api.change.TripleRow;
 import io.triplesink.graph.internal.api.change.WallClock;
-import io.triplesink.graph.internal.api.failure.Futures;
 import io.triplesink.graph.internal.api.text.Printable;
-import io.triplesink.graph.internal.cql.Rows;
 import io.triplesink.graph.internal.cql.Scan;
 import io.triplesink.graph.internal.fence.Fences;
 import io.triplesink.graph.internal.layout.Layout;
@@ -32,6 +31,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -154,24 +154,13 @@ public final class Deleter {
         manifest(layout, collection)
             .forEachPage(
                 page -> {
-                  List<Partition> listed =
-                      page.stream()
-                          .map(layout::decode)
-                          .flatMap(
-                              quad ->
-                                  layouts.stream()
-                                      .filter(each -> each.canName(quad))
-                                      .flatMap(each -> each.rows(quad).stream()))
-                          .filter(row -> row.table().isIndex() && row.fits())
-                          .map(TableRow::partition)
-                          .filter(deleted::add)
-                          .toList();
-                  sender.send(mutations.deletions(listed, stamp));
+                  Stream<Partition> listed =
+                      page.stream().flatMap(row -> indexPartitions(layouts, layout.decode(row)));
+                  sender.send(mutations.deletions(listed.filter(deleted::add).toList(), stamp));
                   progress.accept(page.size());
                 });
       } else {
-        Rows any = keyspace.rows(layout.plan(collection, TriplePattern.ANY), 1, null, true);
-        progress.accept(Futures.await(any.take(1, Long.MAX_VALUE, row -> true)).size());
+        progress.accept(keyspace.findsAny(layout.plan(collection, TriplePattern.ANY)) ? 1 : 0);
       }
       last.addAll(layout.partitions(collection));
     }
@@ -179,6 +168,14 @@ public final class Deleter {
     if (layouts.size() > 1) {
       copySurvivors(migration, collection, stamp);
     }
+  }
+
+  private static Stream<Partition> indexPartitions(List<Layout> layouts, TripleRow claim) {
+    return layouts.stream()
+        .filter(layout -> layout.canName(claim))
+        .flatMap(layout -> layout.rows(claim).stream())
+        .filter(row -> row.table().isIndex() && row.fits())
+        .map(TableRow::partition);
   }
 
   /** A late deletion spares newer triples in the old layout, but takes their low-stamped copies. */

@@ -60,10 +60,9 @@ public final class Retractor {
       return;
     }
     KeyspaceState recent = keyspace.writable();
-    Map<String, Long> highest = new HashMap<>();
-    stamps.forEach((source, stamp) -> highest.merge(source.collection(), stamp, Math::max));
+
     List<Mutation> raising = marks.raise(stamps);
-    raising.addAll(writer.clock().marks(highest));
+    raising.addAll(writer.clock().marks(ChangeSet.highest(stamps, SourceName::collection)));
     sender.send(raising);
 
     // The backfill of a migration that begins after this look finds the fences raised.
@@ -72,7 +71,7 @@ public final class Retractor {
     try {
       sweep(state, stamps);
     } catch (GraphException e) {
-      // A long sweep can outlast a migration, whose end drops one of the layouts.
+      // A long sweep can last longer than a migration, whose end drops one of the layouts.
       KeyspaceState now = keyspace.current();
       if (state.migration().layouts().both().stream().filter(state::has).allMatch(now::has)) {
         throw e;
@@ -89,12 +88,16 @@ public final class Retractor {
   }
 
   private void sweep(KeyspaceState state, Map<SourceName, Long> stamps) {
-    Migration migration = state.migration();
-    if (!((state.isDual() || state.isFinishing())
-        && migration.from() instanceof SourcedLayout old)) {
+    boolean keepsOld = state.isDual() || state.isFinishing();
+    if (keepsOld && state.migration().from() instanceof SourcedLayout old) {
+      sweepBoth(state, old, stamps);
+    } else {
       SourcedLayout.among(state.inUse()).forEach(layout -> sweep(layout, stamps, writer::write));
-      return;
     }
+  }
+
+  private void sweepBoth(KeyspaceState state, SourcedLayout old, Map<SourceName, Long> stamps) {
+    Migration migration = state.migration();
     Map<SourceName, Long> late = new HashMap<>(stamps);
     late.values().removeIf(stamp -> stamp > migration.lateUntil());
     sweep(old, state.isDual() ? stamps : late, writer::write);
@@ -102,7 +105,7 @@ public final class Retractor {
     // The survivors are now newer than the retraction, so the old layout need not judge the rest.
     // A copy that it spared would lose its listing, and no later retraction could find it.
     if (migration.to() instanceof SourcedLayout fresh) {
-      sweep(fresh, stamps, removals -> writer.copy(removals, List.of()));
+      sweep(fresh, stamps, writer::removeUnjudged);
     }
   }
 

@@ -9,6 +9,7 @@ import com.datastax.oss.driver.api.core.cql.Row;
 import io.triplesink.graph.internal.api.change.SourceName;
 import io.triplesink.graph.internal.api.change.TripleRow;
 import io.triplesink.graph.internal.cql.Cql;
+import io.triplesink.graph.internal.cql.Scan;
 import io.triplesink.graph.internal.layout.Plan;
 import io.triplesink.graph.internal.schema.Bookkeeping;
 import io.triplesink.graph.internal.schema.Keyspace;
@@ -37,19 +38,7 @@ import java.util.function.ToLongFunction;
  *       all the spellings of one claim.
  * </ul>
  */
-public final class SourceFences {
-  private final Keyspace keyspace;
-  private final List<String> query;
-
-  public SourceFences(Keyspace keyspace) {
-    this.keyspace = keyspace;
-    this.query =
-        List.of(
-            "SELECT digest, raised, finished FROM "
-                + keyspace.names().of(Bookkeeping.SOURCE_FENCES)
-                + " WHERE digest IN ?");
-  }
-
+public record SourceFences(Keyspace keyspace) {
   /** The fence of each source that has one, as it is now. */
   public Map<SourceName, Fence> read(Set<SourceName> sources) {
     return read(sources, SourceFences::key);
@@ -58,7 +47,9 @@ public final class SourceFences {
   private <K> Map<K, Fence> read(Set<K> sought, Function<K, String> key) {
     Map<String, K> byKey = sought.stream().collect(toMap(key, each -> each));
     Map<K, Fence> fences = new HashMap<>();
-    for (Row row : keyspace.cql().rowsIn(query, byKey.keySet())) {
+    String table = keyspace.names().of(Bookkeeping.SOURCE_FENCES);
+    String query = "SELECT digest, raised, finished FROM " + table + " WHERE digest IN ?";
+    for (Row row : keyspace.cql().rowsIn(List.of(query), byKey.keySet())) {
       fences.put(
           requireNonNull(byKey.get(Cql.text(row, 0))), new Fence(row.getLong(1), row.getLong(2)));
     }
@@ -88,11 +79,12 @@ public final class SourceFences {
             lowest.merge(claim.sourceName(), stamp, Math::min);
           }
         });
-    Map<SourceName, Fence> highest =
-        read(lowest.keySet().stream().map(SourceFences::anyOf).collect(toSet()));
+    Set<String> collections = lowest.keySet().stream().map(SourceName::collection).collect(toSet());
+    Map<String, Fence> highest = read(collections, SourceFences::key);
     lowest
         .entrySet()
-        .removeIf(e -> e.getValue() > highest.getOrDefault(anyOf(e.getKey()), Fence.NONE).raised());
+        .removeIf(
+            e -> e.getValue() > highest.getOrDefault(e.getKey().collection(), Fence.NONE).raised());
     if (lowest.isEmpty()) {
       return Map.of();
     }
@@ -129,8 +121,7 @@ public final class SourceFences {
   /** The highest of those in each collection, where writers have to look for them. */
   public Map<String, Long> lastErased(Set<String> collections) {
     Map<String, Long> last = new HashMap<>();
-    read(collections, collection -> key(new SourceName(collection, "")))
-        .forEach((collection, fence) -> last.put(collection, fence.finished()));
+    read(collections, SourceFences::key).forEach((name, fence) -> last.put(name, fence.finished()));
     return last;
   }
 
@@ -138,22 +129,20 @@ public final class SourceFences {
   public Map<SourceName, Long> unfinished(KeyspaceState state, Predicate<String> collections) {
     Map<SourceName, Long> unfinished = new HashMap<>();
     if (state.has(Bookkeeping.SOURCE_FENCES)) {
-      keyspace
-          .scan(Plan.whole(Bookkeeping.SOURCE_FENCES))
-          .forEach(
-              row -> {
-                if (!row.text(4).isEmpty() && collections.test(row.text(3))) {
-                  unfinished.put(
-                      new SourceName(row.text(3), row.text(4)), (Long) row.values().get(1));
-                }
-              });
+      Scan fences = keyspace.scan(Plan.whole(Bookkeeping.SOURCE_FENCES));
+      fences.forEach(
+          row -> {
+            if (!row.text(4).isEmpty() && collections.test(row.text(3))) {
+              unfinished.put(new SourceName(row.text(3), row.text(4)), (Long) row.values().get(1));
+            }
+          });
     }
     return unfinished;
   }
 
-  /** The name whose fence is raised with that of any source in this one's collection. */
-  public static SourceName anyOf(SourceName source) {
-    return new SourceName(source.collection(), "");
+  /** The key of the fence that is raised with that of any source in a collection. */
+  public static String key(String collection) {
+    return digest(collection, "");
   }
 
   public static String key(SourceName source) {

@@ -27,6 +27,11 @@ public interface Layout {
     return name();
   }
 
+  /** The file in {@code config} that creates its tables. */
+  default String schemaFile() {
+    return "schema.cql";
+  }
+
   /** At least one is a manifest. Each has a clustering column, and holds each claim once. */
   List<Table> tables();
 

@@ -59,6 +59,11 @@ record Quads() implements SourcedLayout {
   }
 
   @Override
+  public String schemaFile() {
+    return "schema-trustgraph2.cql";
+  }
+
+  @Override
   public List<Table> tables() {
     return TABLES;
   }
@@ -106,11 +111,6 @@ record Quads() implements SourcedLayout {
     Verbatim stored = verbatim(row);
     Triple triple = stored.triple();
     return new TripleRow(row.text(0), triple, row.text(1), stored.unlessImpliedBy(triple));
-  }
-
-  @Override
-  public String collectionOf(TableRow row) {
-    return row.text(0);
   }
 
   @Override

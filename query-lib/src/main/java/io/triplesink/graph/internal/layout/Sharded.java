@@ -74,6 +74,11 @@ record Sharded(int shards, List<Table> tables) implements SourcedLayout {
   }
 
   @Override
+  public String schemaFile() {
+    return "schema-sharded.cql";
+  }
+
+  @Override
   public String option() {
     return KIND + " --shards " + shards;
   }

@@ -22,9 +22,7 @@ public interface SourcedLayout extends Layout {
   Plan sources(String collection);
 
   /** The source of any row that these plans give. */
-  default String sourceOf(TableRow row) {
-    return decode(row).source();
-  }
+  String sourceOf(TableRow row);
 
   @Override
   default boolean canName(TripleRow quad) {

@@ -23,10 +23,8 @@ import io.triplesink.graph.model.TriplePattern;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -52,48 +50,21 @@ public record ClaimReader(Keyspace keyspace, Reader reader) {
   public Slice<TripleRow> claims(
       String collection, TriplePattern pattern, int size, @Nullable String cursor) {
     Reader.check(collection, size, Reader.MAX_PAGE);
-    Function<Layout, Plan> way =
-        layout ->
-            layout.coversClaims()
-                ? layout.claims(collection, pattern)
-                : layout.plan(collection, pattern);
-    Layout layout = layout(cursor, way.andThen(List::of));
-    Plan plan = way.apply(layout);
+    Layout layout = layout(cursor, each -> List.of(stored(each).plan(collection, pattern)));
+    Plan plan = stored(layout).plan(collection, pattern);
     return layout.holds(new TripleRow(collection, Patterns.shortest(pattern)))
-        ? page(
-            plan, size, cursor, rows -> claimsOf(layout, matches(layout, rows, pattern).toList()))
+        ? page(plan, size, cursor, rows -> stored(layout).all(matches(layout, rows, pattern)))
         : none(plan);
   }
 
-  /** The claims that were read, or all those of the triples that were. */
-  private List<TripleRow> claimsOf(Layout layout, List<TripleRow> read) {
-    if (layout.coversClaims()) {
-      return read;
-    }
-    StoredClaims stored = new StoredClaims(keyspace, layout);
-    Map<TripleRow, Set<String>> sources = new HashMap<>();
-    stored.forEachPage(
-        read,
-        page ->
-            page.forEach(
-                claim ->
-                    sources
-                        .computeIfAbsent(claim.withoutSource(), triple -> new LinkedHashSet<>())
-                        .add(claim.source())));
-    return read.stream()
-        .flatMap(
-            first ->
-                sources
-                    .getOrDefault(stored.asRead(first.withoutSource()), Set.of(first.source()))
-                    .stream()
-                    .map(source -> new TripleRow(first.collection(), first.triple(), source)))
-        .toList();
+  private StoredClaims stored(Layout layout) {
+    return new StoredClaims(keyspace, layout);
   }
 
   /** Of the spellings of a claim, one stands for all: that of its cells, or else the first. */
   private List<TripleRow> spelledOnce(Layout layout, List<TripleRow> claims) {
     Function<TripleRow, List<TripleRow>> spellings =
-        new StoredClaims(keyspace, layout)
+        stored(layout)
             .spellingsOf(claims.stream().filter(claim -> claim.verbatim() != null).toList());
     return claims.stream()
         .filter(
@@ -127,10 +98,8 @@ public record ClaimReader(Keyspace keyspace, Reader reader) {
         size,
         cursor,
         rows -> {
-          List<TripleRow> claims =
-              matches(layout, rows, pattern)
-                  .filter(c -> c.source().equals(source.source()))
-                  .toList();
+          List<TripleRow> claims = matches(layout, rows, pattern);
+          claims.removeIf(claim -> !claim.source().equals(source.source()));
           return confirmed(layout, plan, spelledOnce(layout, claims)).stream()
               .map(TripleRow::triple)
               .toList();
@@ -171,7 +140,7 @@ public record ClaimReader(Keyspace keyspace, Reader reader) {
                     row ->
                         !layout.sourceOf(row).isEmpty()
                             && (plan.exact() || Patterns.match(layout, exactly, row).isPresent());
-                return gather(layout, open(plan, Position.START), named, limit, e.getValue());
+                return gather(layout, open(plan), named, limit, e.getValue());
               });
     }
     sources.replaceAll((triple, names) -> List.copyOf(names));
@@ -220,7 +189,7 @@ public record ClaimReader(Keyspace keyspace, Reader reader) {
         ways.size() == 1
             || pattern.s() != null
             || pattern.lookup() == Lookup.ALL
-            || isSmall(open(ways.get(0), Position.START));
+            || isSmall(open(ways.get(0)));
     return ways.get(listed ? 0 : 1);
   }
 
@@ -238,10 +207,9 @@ public record ClaimReader(Keyspace keyspace, Reader reader) {
     BoundStatement statement =
         Futures.await(
             new Query(keyspace.names(), plan.parts().get(0), NO_LIMIT).bind(keyspace.cql()));
-    Rows rows =
-        open(
-            plan,
-            cursor == null ? Position.START : Cursor.parse(cursor).position(statement, session));
+    Position from =
+        cursor == null ? Position.START : Cursor.parse(cursor).position(statement, session);
+    Rows rows = keyspace.rows(plan, NO_LIMIT, from, false);
     List<T> items = new ArrayList<>();
     long room = Lookups.PAGE_BYTES;
     while (items.size() < size && room > 0 && rows.position() != null) {
@@ -272,10 +240,7 @@ public record ClaimReader(Keyspace keyspace, Reader reader) {
       keyspace
           .cql()
           .forEach(
-              some,
-              name ->
-                  open(layout.bySource(name, TriplePattern.ANY), Position.START)
-                      .take(1, 1, row -> true))
+              some, name -> open(layout.bySource(name, TriplePattern.ANY)).take(1, 1, row -> true))
           .forEach(one -> one.forEach(row -> first.add(layout.decode(row))));
       confirmed(layout, layout.sources(collection), first)
           .forEach(claim -> live.add(claim.sourceName()));
@@ -291,21 +256,19 @@ public record ClaimReader(Keyspace keyspace, Reader reader) {
   }
 
   private List<TripleRow> confirmed(Layout layout, Plan plan, List<TripleRow> claims) {
-    if (plan.table().role() != Table.Role.SOURCES) {
-      return claims;
-    }
-    Set<TripleRow> held =
-        new KeyLookups(keyspace, List.of(layout)).in(layout.serving(Lookup.ALL), claims);
-    return claims.stream().filter(held::contains).toList();
+    return plan.table().role() == Table.Role.SOURCES
+        ? claims.stream().filter(stored(layout).stamps(claims)::containsKey).toList()
+        : claims;
   }
 
-  private static Stream<TripleRow> matches(
-      Layout layout, List<TableRow> rows, TriplePattern pattern) {
-    return rows.stream().flatMap(row -> Patterns.match(layout, pattern, row).stream());
+  private static List<TripleRow> matches(Layout layout, List<TableRow> rows, TriplePattern asked) {
+    List<TripleRow> matches = new ArrayList<>();
+    rows.forEach(row -> Patterns.match(layout, asked, row).ifPresent(matches::add));
+    return matches;
   }
 
-  private Rows open(Plan plan, Position from) {
-    return keyspace.rows(plan, NO_LIMIT, from, false);
+  private Rows open(Plan plan) {
+    return keyspace.rows(plan, NO_LIMIT, Position.START, false);
   }
 
   private static <T> Slice<T> none(Plan plan) {

@@ -1,6 +1,5 @@
 package io.triplesink.graph.internal.read;
 
-import io.triplesink.graph.internal.api.failure.Futures;
 import io.triplesink.graph.internal.fence.Fences;
 import io.triplesink.graph.internal.layout.Layout;
 import io.triplesink.graph.internal.layout.Plan;
@@ -32,11 +31,7 @@ public final class CollectionList {
     for (String name : in(keyspace, layout, layout.serving(Lookup.ALL))) {
       // Markers outlive the triples behind them.
       Plan all = layout.plan(name, TriplePattern.ANY);
-      if (!names.contains(name)
-          && (all.markers() == null
-              || !Futures.await(
-                      keyspace.rows(all, 1, null, true).take(1, Long.MAX_VALUE, row -> true))
-                  .isEmpty())) {
+      if (!names.contains(name) && (all.markers() == null || keyspace.findsAny(all))) {
         names.add(name);
       }
     }

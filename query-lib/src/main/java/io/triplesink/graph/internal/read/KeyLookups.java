@@ -20,6 +20,7 @@ import io.triplesink.graph.internal.table.Column;
 import io.triplesink.graph.internal.table.Key;
 import io.triplesink.graph.internal.table.Table;
 import io.triplesink.graph.internal.table.TableRow;
+import io.triplesink.graph.model.Triple;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -44,6 +45,13 @@ public record KeyLookups(Keyspace keyspace, List<Layout> layouts) {
    * @param stamp the highest that any of them has for it, or 0
    */
   public record Holders(List<Table> tables, long stamp) {
+    private static final Holders NONE = new Holders(List.of(), 0);
+
+    private Holders and(Table table, long written) {
+      long highest = table.role() == Table.Role.SOURCES ? stamp : Math.max(stamp, written);
+      return new Holders(Stream.concat(tables.stream(), Stream.of(table)).toList(), highest);
+    }
+
     /** Whether it is only listed under its source, which proves nothing. */
     public boolean isStale() {
       return tables.stream().allMatch(table -> table.role() == Table.Role.SOURCES);
@@ -62,7 +70,7 @@ public record KeyLookups(Keyspace keyspace, List<Layout> layouts) {
                     || e.getValue().tables().size()
                         == tables.stream().filter(table -> table.takes(e.getKey())).count());
     if (layouts.size() > 1) {
-      layouts.stream().filter(each -> !each.coversClaims()).forEach(each -> excuse(each, holders));
+      layouts.forEach(each -> excuse(each, holders));
     }
     return holders;
   }
@@ -73,35 +81,33 @@ public record KeyLookups(Keyspace keyspace, List<Layout> layouts) {
         new StoredClaims(keyspace, loose).spellingsOf(differing.keySet());
     Map<TripleRow, List<TripleRow>> forms = new HashMap<>();
     for (TripleRow claim : differing.keySet()) {
-      Stream<TripleRow> aliases =
-          loose.aliases(claim.triple()).stream()
-              .map(alias -> new TripleRow(claim.collection(), alias, claim.source()));
-      if (!spellings.apply(claim).isEmpty()) {
-        forms.put(claim, Stream.concat(spellings.apply(claim).stream(), aliases).toList());
+      List<TripleRow> others = new ArrayList<>(spellings.apply(claim));
+      if (!others.isEmpty()) {
+        for (Triple alias : loose.aliases(claim.triple())) {
+          others.add(new TripleRow(claim.collection(), alias, claim.source()));
+        }
+        forms.put(claim, others);
       }
     }
     Map<TripleRow, Holders> held =
         holders(forms.values().stream().flatMap(List::stream).collect(toSet()));
-    forms.forEach(
-        (claim, others) -> {
-          List<Table> own = requireNonNull(differing.get(claim)).tables();
-          Predicate<Layout> whole =
-              layout ->
-                  Collections.disjoint(own, layout.tables())
-                      ? others.stream()
-                          .anyMatch(
-                              other ->
-                                  held.containsKey(other)
-                                      && isWhole(layout, other, held.get(other).tables()))
-                      : isWhole(layout, claim, own);
-          if (layouts.stream().allMatch(whole)) {
-            differing.remove(claim);
-          }
-        });
+    for (Map.Entry<TripleRow, List<TripleRow>> form : forms.entrySet()) {
+      TripleRow claim = form.getKey();
+      List<Table> own = requireNonNull(differing.get(claim)).tables();
+      Predicate<Layout> whole =
+          layout ->
+              Collections.disjoint(own, layout.tables())
+                  ? form.getValue().stream().anyMatch(other -> isWhole(layout, other, held))
+                  : isWhole(layout, claim, differing);
+      if (layouts.stream().allMatch(whole)) {
+        differing.remove(claim);
+      }
+    }
   }
 
-  private static boolean isWhole(Layout layout, TripleRow claim, List<Table> holders) {
-    return layout.tables().stream().filter(table -> table.takes(claim)).allMatch(holders::contains);
+  private static boolean isWhole(Layout layout, TripleRow claim, Map<TripleRow, Holders> held) {
+    Stream<Table> wanted = layout.tables().stream().filter(table -> table.takes(claim));
+    return held.containsKey(claim) && wanted.allMatch(held.get(claim).tables()::contains);
   }
 
   /** Those of the claims that any table holds. */
@@ -111,13 +117,7 @@ public record KeyLookups(Keyspace keyspace, List<Layout> layouts) {
       stamps(table, rows)
           .forEach(
               (row, stamp) ->
-                  holders.merge(
-                      row,
-                      new Holders(List.of(table), table.role() == Table.Role.SOURCES ? 0 : stamp),
-                      (a, b) ->
-                          new Holders(
-                              Stream.concat(a.tables().stream(), b.tables().stream()).toList(),
-                              Math.max(a.stamp(), b.stamp()))));
+                  holders.put(row, holders.getOrDefault(row, Holders.NONE).and(table, stamp)));
     }
     return holders;
   }

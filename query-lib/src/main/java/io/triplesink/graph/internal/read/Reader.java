@@ -189,7 +189,7 @@ public final class Reader {
         .exceptionallyCompose(failure -> legacy.get());
   }
 
-  static void check(String collection, int limit, int most) {
+  public static void check(String collection, int limit, int most) {
     Keys.check(collection);
     if (limit < 1 || limit > most) {
       throw new IllegalArgumentException("the limit is " + limit + ": expected 1 to " + most);

@@ -5,10 +5,14 @@ import static java.util.stream.Collectors.toSet;
 import io.triplesink.graph.internal.api.change.TripleRow;
 import io.triplesink.graph.internal.layout.Layout;
 import io.triplesink.graph.internal.layout.Patterns;
+import io.triplesink.graph.internal.layout.Plan;
 import io.triplesink.graph.internal.schema.Keyspace;
+import io.triplesink.graph.model.Lookup;
+import io.triplesink.graph.model.TriplePattern;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,6 +24,11 @@ public record StoredClaims(Keyspace keyspace, Layout layout) {
   /** A claim by its source, and the cells that it reads as in this layout. */
   public TripleRow asRead(TripleRow claim) {
     return new TripleRow(claim.collection(), layout.aliases(claim.triple()).get(0), claim.source());
+  }
+
+  /** Those of some claims that are stored, each with its stamp, or with 0 if none is kept. */
+  public Map<TripleRow, Long> stamps(Collection<TripleRow> claims) {
+    return new KeyLookups(keyspace, List.of(layout)).stamps(layout.serving(Lookup.ALL), claims);
   }
 
   /** Passes on, in pages, what any source claims of these triples. */
@@ -36,8 +45,41 @@ public record StoredClaims(Keyspace keyspace, Layout layout) {
                     .toList()));
   }
 
-  /** The stored spellings of each of these claims, in one order. */
+  /** The plan whose rows {@link #all} takes. */
+  Plan plan(String collection, TriplePattern pattern) {
+    return layout.coversClaims()
+        ? layout.claims(collection, pattern)
+        : layout.plan(collection, pattern);
+  }
+
+  /** The claims that were read, or all those of the triples that were. */
+  List<TripleRow> all(List<TripleRow> read) {
+    if (layout.coversClaims()) {
+      return read;
+    }
+    Map<TripleRow, Set<String>> sources = new HashMap<>();
+    forEachPage(
+        read,
+        page ->
+            page.forEach(
+                claim ->
+                    sources
+                        .computeIfAbsent(claim.withoutSource(), triple -> new LinkedHashSet<>())
+                        .add(claim.source())));
+    List<TripleRow> all = new ArrayList<>();
+    for (TripleRow first : read) {
+      sources
+          .getOrDefault(asRead(first.withoutSource()), Set.of(first.source()))
+          .forEach(source -> all.add(new TripleRow(first.collection(), first.triple(), source)));
+    }
+    return all;
+  }
+
+  /** The stored spellings of each of these claims, in one order, if a claim can have several. */
   public Function<TripleRow, List<TripleRow>> spellingsOf(Collection<TripleRow> claims) {
+    if (layout.coversClaims()) {
+      return claim -> List.of();
+    }
     Map<TripleRow, List<TripleRow>> found = new HashMap<>();
     claims.forEach(claim -> found.put(asRead(claim), new ArrayList<>()));
     forEachPage(

@@ -13,28 +13,19 @@ import java.util.stream.Stream;
 
 /** The tables that every layout has beside it. */
 public final class Bookkeeping {
-  private static final Table.Role ROLE = Table.Role.BOOKKEEPING;
 
   public static final Table METADATA =
-      new Table(
-          "collection_metadata",
-          ROLE,
-          "collection, created_at timestamp",
-          Key.of("collection", ""));
+      table("collection_metadata", "collection, created_at timestamp", "collection", "");
   public static final Table STATE =
-      new Table("triplesink_state", ROLE, "scope, name, value", Key.of("scope", "name"));
+      table("triplesink_state", "scope, name, value", "scope", "name");
   public static final Table FENCES =
-      new Table(
-          "triplesink_fences",
-          ROLE,
-          "collection, raised bigint, finished bigint",
-          Key.of("collection", ""));
+      table("triplesink_fences", "collection, raised bigint, finished bigint", "collection", "");
 
   /** Rows only ever expire, after 90 days, so none is kept as a tombstone, to slow the reads. */
   public static final Table CHECKPOINTS =
       new Table(
           "triplesink_checkpoints",
-          ROLE,
+          Table.Role.BOOKKEEPING,
           Column.list("topic, partition int, offset bigint, clock bigint, refused bigint"),
           Key.of("topic, partition int", "offset bigint"),
           List.of(),
@@ -42,26 +33,26 @@ public final class Bookkeeping {
 
   /** Only a layout that keeps sources has this beside it. */
   public static final Table SOURCE_FENCES =
-      new Table(
+      table(
           "triplesink_source_fences",
-          ROLE,
           "digest, raised bigint, finished bigint, collection, source",
-          Key.of("digest", ""));
+          "digest",
+          "");
 
   /** The longest name of a collection leaves three bytes of the key for the shard. */
   public static final Table WORDS =
-      new Table(
+      table(
           "triplesink_words",
-          ROLE,
           "collection, shard varint, term, cell, predicate, object",
-          Key.of("collection, shard varint", "term, cell, predicate, object"));
+          "collection, shard varint",
+          "term, cell, predicate, object");
 
   public static final Table WORD_FENCES =
-      new Table(
+      table(
           "triplesink_word_fences",
-          ROLE,
           "collection, raised bigint, segments bigint, filled bigint",
-          Key.of("collection", ""));
+          "collection",
+          "");
 
   /** Only a keyspace with the word index has these. */
   public static final List<Table> SEARCH = List.of(WORDS, WORD_FENCES);
@@ -69,6 +60,10 @@ public final class Bookkeeping {
   public static final List<Table> ALL = List.of(STATE, FENCES, CHECKPOINTS, METADATA);
 
   private Bookkeeping() {}
+
+  private static Table table(String name, String columns, String partition, String clustering) {
+    return new Table(name, Table.Role.BOOKKEEPING, columns, Key.of(partition, clustering));
+  }
 
   /** The tables to create for a layout: its own, and those beyond {@link #ALL} that it needs. */
   public static List<Table> with(Layout layout) {

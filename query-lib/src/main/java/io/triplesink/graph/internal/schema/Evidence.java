@@ -23,13 +23,12 @@ import java.util.concurrent.CompletableFuture;
  */
 public final class Evidence {
   private final Cql cql;
-  private final String table;
   private final Migration migration;
   private final StateTable facts;
 
   public Evidence(Keyspace keyspace, Migration migration) {
     this.cql = keyspace.cql();
-    this.table = keyspace.names().of(Bookkeeping.STATE);
+
     this.migration = migration;
     this.facts = keyspace.stateTable(migration);
   }
@@ -37,11 +36,8 @@ public final class Evidence {
   /** Those of the collections in which a layout is known to be whole. */
   public Set<String> whole(Layout layout, Set<String> collections) {
     String select =
-        "SELECT name FROM "
-            + table
-            + " WHERE scope = '"
-            + facts.scoped(scope(layout))
-            + "' AND name IN ?";
+        "SELECT name FROM %s WHERE scope = '%s' AND name IN ?"
+            .formatted(facts.table(), facts.scoped(scope(layout)));
     return cql.rowsIn(List.of(select), collections).stream()
         .map(row -> Cql.text(row, 0))
         .collect(toSet());
@@ -72,15 +68,13 @@ public final class Evidence {
   }
 
   private CompletableFuture<AsyncResultSet> put(String scope, String name, long stamp) {
-    String insert =
-        "INSERT INTO " + table + " (scope, name, value) VALUES (?, ?, ?) USING TIMESTAMP ?";
-    return cql.send(
-        cql.statement(
-            insert, scope, name, Instant.EPOCH.plus(stamp, ChronoUnit.MICROS).toString(), stamp));
+    String time = Instant.EPOCH.plus(stamp, ChronoUnit.MICROS).toString();
+    return cql.send(cql.statement(facts.insert() + " USING TIMESTAMP ?", scope, name, time, stamp));
   }
 
   private CompletableFuture<AsyncResultSet> delete(String scope, String name, long stamp) {
-    String delete = "DELETE FROM " + table + " USING TIMESTAMP ? WHERE scope = ? AND name = ?";
+    String delete =
+        "DELETE FROM " + facts.table() + " USING TIMESTAMP ? WHERE scope = ? AND name = ?";
     return cql.send(cql.statement(delete, stamp, scope, name));
   }
 

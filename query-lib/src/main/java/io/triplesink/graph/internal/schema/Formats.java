@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,17 +26,18 @@ public record Formats(Keyspace keyspace) {
 
   /** Whether the keyspace has no other migration than this one, as of now. */
   public boolean isCurrent(Migration migration) {
-    return keyspace
-        .stateTable(migration)
-        .get(StateTable.FACTS, Fact.LAYOUTS.key())
-        .equals(Optional.ofNullable(text(migration)));
+    return Objects.equals(recordedLayouts(), text(migration));
+  }
+
+  private @Nullable String recordedLayouts() {
+    return keyspace.stateTable(0).get(Fact.LAYOUTS).get(Fact.LAYOUTS);
   }
 
   /** The same, and whether the word index is as it was: all that decides where a write goes. */
   public boolean routesAsBefore(Migration migration) {
-    Map<String, String> now = keyspace.stateTable(migration).get(Fact.LAYOUTS, Fact.SEARCH);
-    return Objects.equals(now.get(Fact.LAYOUTS.key()), text(migration))
-        && now.containsKey(Fact.SEARCH.key()) == migration.has(Fact.SEARCH);
+    Map<Fact, String> now = keyspace.stateTable(migration).get(Fact.LAYOUTS, Fact.SEARCH);
+    return Objects.equals(now.get(Fact.LAYOUTS), text(migration))
+        && now.containsKey(Fact.SEARCH) == migration.has(Fact.SEARCH);
   }
 
   /** Creates the word index's tables, and has every writer keep them from now on. */
@@ -73,16 +73,12 @@ public record Formats(Keyspace keyspace) {
                 set(next.name(Fact.PHASE), phase.name())));
     Stream.of(facts).forEach(fact -> changes.add(set(next.name(fact), Instant.now().toString())));
     if (state.isDual()) {
-      changes.add(
-          setIf(
-              keyspace.stateTable(before).name(Fact.PHASE),
-              Phase.FINISHED.name(),
-              Phase.MIGRATING.name()));
-      changes.add(setIf(keyspace.stateTable(before).name(Fact.OLD_BEHIND), null, null));
+      StateTable ended = keyspace.stateTable(before);
+      changes.add(setIf(ended.name(Fact.PHASE), Phase.FINISHED.name(), Phase.MIGRATING.name()));
+      changes.add(setIf(ended.name(Fact.OLD_BEHIND), null, null));
     }
     // A try that timed out may have been applied, and then its repetition is not.
-    if (!apply(changes)
-        && !next.get(StateTable.FACTS, Fact.LAYOUTS.key()).equals(Optional.of(text))) {
+    if (!apply(changes) && !text.equals(recordedLayouts())) {
       throw changed();
     }
   }

@@ -115,11 +115,11 @@ public final class Keyspace {
 
   /** Creates a layout's tables, if that is allowed. */
   public void create(Layout layout) {
-    setup.create(layout);
+    setup.create(Bookkeeping.with(layout), layout.schemaFile());
   }
 
   void createSearchTables() {
-    setup.createSearchTables();
+    setup.create(Bookkeeping.SEARCH, "schema-search.cql");
   }
 
   /**
@@ -132,19 +132,15 @@ public final class Keyspace {
   public Rows rows(Plan plan, int limit, @Nullable Position from, boolean scan) {
     Markers markers = plan.markers();
     Repeats repeats = plan.repeats();
-    if (repeats != null) {
-      return new Distinct(
-          rows(
-              new Plan(plan.name(), plan.parts(), plan.exact(), markers),
-              Integer.MAX_VALUE,
-              from,
-              scan),
-          repeats,
-          select -> rows(Plan.of(select), Integer.MAX_VALUE, null, scan));
-    }
-    return markers == null
-        ? new Pager(cql, names, plan.parts(), limit, requireNonNullElse(from, Position.START), scan)
-        : new Merge(cql, names, plan.parts(), markers, from, scan);
+    int most = repeats == null ? limit : Integer.MAX_VALUE;
+    Rows all =
+        markers == null
+            ? new Pager(
+                cql, names, plan.parts(), most, requireNonNullElse(from, Position.START), scan)
+            : new Merge(cql, names, plan.parts(), markers, from, scan);
+    return repeats == null
+        ? all
+        : new Distinct(all, repeats, select -> rows(Plan.of(select), most, null, scan));
   }
 
   public Scan scan(Plan plan) {
@@ -157,10 +153,17 @@ public final class Keyspace {
         cql, plans.map(plan -> rows(plan, Integer.MAX_VALUE, Position.START, true)), action);
   }
 
+  /** A plan's first rows, in any order. {@code scan} is as for {@link #rows}. */
+  public CompletableFuture<List<TableRow>> first(Plan plan, int limit, boolean scan) {
+    return rows(plan, limit, null, scan).take(limit, Long.MAX_VALUE, row -> true);
+  }
+
+  public boolean findsAny(Plan plan) {
+    return !Futures.await(first(plan, 1, true)).isEmpty();
+  }
+
   public CompletableFuture<Boolean> holdsRows(Table table) {
     Plan any = Plan.of(new Select(table, Map.of()).reading(Select.Extent.KEYS));
-    return rows(any, 1, null, false)
-        .take(1, Long.MAX_VALUE, row -> true)
-        .thenApply(rows -> !rows.isEmpty());
+    return first(any, 1, false).thenApply(rows -> !rows.isEmpty());
   }
 }

@@ -5,6 +5,7 @@ import com.datastax.oss.driver.api.core.metadata.Node;
 import com.datastax.oss.driver.api.core.metadata.NodeState;
 import io.triplesink.graph.internal.api.failure.Backoff;
 import io.triplesink.graph.internal.api.failure.Futures;
+import io.triplesink.graph.internal.api.settings.LayoutKind;
 import io.triplesink.graph.internal.api.settings.Settings;
 import io.triplesink.graph.internal.api.settings.StoreSettings;
 import io.triplesink.graph.internal.api.settings.WriteMode;
@@ -74,19 +75,11 @@ final class Setup {
     }
   }
 
-  void create(Layout layout) {
+  /** Creates some tables, if that is allowed. The file is what creates them if it is not. */
+  void create(List<Table> tables, String file) {
     KeyspaceState state = keyspace.current();
-    checkBeforeCreating(state, Bookkeeping.with(layout));
-    Bookkeeping.with(layout).forEach(table -> create(state, table));
-  }
-
-  void createSearchTables() {
-    KeyspaceState state = keyspace.current();
-    checkMayCreate(
-        state,
-        Bookkeeping.SEARCH,
-        "schema.create is false, so create it as config/schema-search.cql does.");
-    Bookkeeping.SEARCH.forEach(table -> create(state, table));
+    checkBeforeCreating(state, tables, file);
+    tables.forEach(table -> create(state, table));
   }
 
   private KeyspaceState warnIfUnwanted(KeyspaceState state) {
@@ -120,7 +113,7 @@ final class Setup {
   /** Each step can be run again, and format 1 is recorded last. */
   private void run(KeyspaceState state) {
     List<Table> needed = needed(state.migration());
-    checkBeforeCreating(state, needed);
+    checkBeforeCreating(state, needed, state.migration().to().schemaFile());
     checkLayoutIsClear(state);
     if (!state.exists()) {
       createKeyspace();
@@ -141,7 +134,7 @@ final class Setup {
       needed.forEach(this::index);
     }
     if (state.migration().has(Fact.SEARCH)) {
-      createSearchTables();
+      keyspace.createSearchTables();
     }
     KeyspaceState created = keyspace.current();
     if (created.migration().isFormatOne() && created.has(created.migration().from())) {
@@ -152,15 +145,20 @@ final class Setup {
 
   /** The first writer's choice is for good, so it is not left to a default. */
   private void checkLayoutIsClear(KeyspaceState state) {
-    Layout quads = Layouts.TRUSTGRAPH2;
-    if (state.migration().isFormatOne()
-        && !state.migration().has(Fact.FORMAT)
-        && !settings.values().containsKey(StoreSettings.LAYOUT.name())
-        && state.has(quads)
-        && Futures.await(keyspace.holdsRows(quads.serving(Lookup.ALL)))) {
-      throw new GraphException(
-          "nothing was changed: keyspace %s has triples in %s, and older tables too. Say which to use from now on: set schema.layout to trustgraph2 or four_table"
-              .formatted(names.keyspace(), quads));
+    boolean unchosen =
+        state.migration().isFormatOne()
+            && !state.migration().has(Fact.FORMAT)
+            && !settings.values().containsKey(StoreSettings.LAYOUT.name());
+    for (LayoutKind kind : LayoutKind.values()) {
+      Layout other = Layouts.of(kind, settings.get(StoreSettings.SHARDS));
+      if (unchosen
+          && kind.mayLieBesideOlderTables()
+          && state.has(other)
+          && Futures.await(keyspace.holdsRows(other.serving(Lookup.ALL)))) {
+        throw new GraphException(
+            "nothing was changed: keyspace %s has triples in %s, and older tables too. Say which to use from now on: set schema.layout to %s or four_table"
+                .formatted(names.keyspace(), other, kind.word()));
+      }
     }
   }
 
@@ -174,23 +172,13 @@ final class Setup {
   }
 
   /** {@code CREATE TABLE IF NOT EXISTS} would accept a table with the wrong key. */
-  private void checkBeforeCreating(KeyspaceState state, List<Table> needed) {
+  private void checkBeforeCreating(KeyspaceState state, List<Table> needed, String file) {
     boolean mayCreate = settings.get(StoreSettings.CREATE_SCHEMA);
-    boolean usual = Layouts.tablesOf(keyspace.firstLayouts().both()).containsAll(needed);
-    boolean quads = needed.containsAll(Layouts.TRUSTGRAPH2.tables());
-    String fix =
-        "schema.create is false, so create it as config/"
-            + (usual ? "schema" : quads ? "schema-trustgraph2" : "schema-sharded")
-            + ".cql does.";
+    String fix = "schema.create is false, so create it as config/" + file + " does.";
     if (!state.exists() && !mayCreate) {
       throw new GraphException("keyspace " + names.keyspace() + " does not exist. " + fix);
     }
-    checkMayCreate(state, Stream.concat(needed.stream(), Bookkeeping.ALL.stream()).toList(), fix);
-  }
-
-  private void checkMayCreate(KeyspaceState state, List<Table> tables, String fix) {
-    boolean mayCreate = settings.get(StoreSettings.CREATE_SCHEMA);
-    for (Table table : tables) {
+    for (Table table : Stream.concat(needed.stream(), Bookkeeping.ALL.stream()).toList()) {
       if (!state.has(table) && (!mayCreate || state.keys().containsKey(table.name()))) {
         throw state.problemWith(table, fix);
       }

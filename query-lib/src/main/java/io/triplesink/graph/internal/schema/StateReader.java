@@ -3,6 +3,7 @@ package io.triplesink.graph.internal.schema;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.datastax.oss.driver.api.core.cql.Row;
+import io.triplesink.graph.internal.api.settings.StoreSettings;
 import io.triplesink.graph.internal.api.settings.WriteMode;
 import io.triplesink.graph.internal.api.text.Printable;
 import io.triplesink.graph.internal.cql.Cql;
@@ -34,28 +35,30 @@ final class StateReader {
   private static final CompletableFuture<Boolean> NO = CompletableFuture.completedFuture(false);
 
   private final Keyspace keyspace;
-  private final Cql cql;
   private final String name;
+
   private final Layouts first;
 
   StateReader(Keyspace keyspace) {
     this.keyspace = keyspace;
-    this.cql = keyspace.cql();
     this.name = keyspace.name();
+
     this.first = keyspace.firstLayouts();
   }
 
   CompletableFuture<KeyspaceState> read() {
-    return cql.rows(cql.statement(COLUMNS, name))
+    return ask(COLUMNS)
         .thenCompose(columns -> columns.isEmpty() ? withoutTables() : withTables(keysIn(columns)));
   }
 
+  private CompletableFuture<List<Row>> ask(String query) {
+    return keyspace.cql().rows(keyspace.cql().statement(query, name));
+  }
+
   private CompletableFuture<KeyspaceState> withoutTables() {
-    return cql.rows(cql.statement(KEYSPACE, name))
-        .thenApply(
-            found ->
-                new KeyspaceState(
-                    name, !found.isEmpty(), Map.of(), migration(Map.of(), Map.of()), false));
+    Migration unwritten = migration(Map.of(), Map.of());
+    return ask(KEYSPACE)
+        .thenApply(found -> new KeyspaceState(name, !found.isEmpty(), Map.of(), unwritten, false));
   }
 
   private CompletableFuture<KeyspaceState> withTables(Map<String, Key> keys) {
@@ -118,9 +121,9 @@ final class StateReader {
    * A keyspace that no writer has seen has the layout of its tables, or else that of the settings.
    */
   private Layout layoutOfNew(Map<String, Key> keys) {
-    // TrustGraph leaves the tables of 1.x beside those of 2.x, and then the settings choose.
     Layout wanted = keyspace.wantedLayout();
-    if (wanted.equals(Layouts.TRUSTGRAPH2) && keys.containsKey(wanted.tables().get(0).name())) {
+    if (keyspace.settings().get(StoreSettings.LAYOUT).mayLieBesideOlderTables()
+        && keys.containsKey(wanted.tables().get(0).name())) {
       return wanted;
     }
     boolean inFormatOne =

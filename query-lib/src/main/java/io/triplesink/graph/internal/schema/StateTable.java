@@ -9,6 +9,7 @@ import io.triplesink.graph.internal.api.change.WallClock;
 import io.triplesink.graph.internal.cql.Cql;
 import java.time.Instant;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -24,8 +25,7 @@ public record StateTable(Cql cql, String table, long id) {
   /** The facts of every migration, by their names. */
   CompletableFuture<Map<String, String>> read() {
     return cql.rows(cql.statement("SELECT name, value FROM " + table + " WHERE scope = ?", FACTS))
-        .thenApply(
-            rows -> rows.stream().collect(toMap(row -> Cql.text(row, 0), row -> Cql.text(row, 1))));
+        .thenApply(StateTable::byName);
   }
 
   /** Those of the facts that count for this migration. */
@@ -63,25 +63,19 @@ public record StateTable(Cql cql, String table, long id) {
 
   /** Records a fact, unless another program already has. */
   void recordFirst(Fact fact, String value) {
-    cql.execute(cql.statement(insert() + " IF NOT EXISTS", FACTS, name(fact), value));
+    applyIf(insert() + " IF NOT EXISTS", FACTS, name(fact), value);
   }
 
   /** Records whose the keyspace is, unless that is recorded, and tells whose it now is. */
   public String claim(String tenant) {
-    Row reply =
-        requireNonNull(
-            cql.execute(cql.statement(insert() + " IF NOT EXISTS", "tenant", "owner", tenant))
-                .one());
+    Row reply = applyIf(insert() + " IF NOT EXISTS", "tenant", "owner", tenant);
     return reply.getBoolean(0) ? tenant : requireNonNull(reply.getString("value"));
   }
 
   /** Moves between phases, and tells whether the keyspace is now in the new one. */
   public boolean move(Phase from, Phase to) {
     String update = "UPDATE " + table + " SET value = ? WHERE scope = ? AND name = ? IF value = ?";
-    Row reply =
-        requireNonNull(
-            cql.execute(cql.statement(update, to.name(), FACTS, name(Fact.PHASE), from.name()))
-                .one());
+    Row reply = applyIf(update, to.name(), FACTS, name(Fact.PHASE), from.name());
     return reply.getBoolean(0) || (reply.size() > 1 && to.name().equals(reply.getString(1)));
   }
 
@@ -124,18 +118,26 @@ public record StateTable(Cql cql, String table, long id) {
     cql.execute(cql.statement("DELETE FROM " + table + " WHERE scope = ?", scoped(scope)));
   }
 
-  Optional<String> get(String scope, String name) {
+  private Optional<String> get(String scope, String name) {
     PreparedStatement select =
         cql.prepare("SELECT value FROM " + table + " WHERE scope = ? AND name = ?");
     return cql.all(select.bind(scope, name)).stream().findFirst().map(row -> row.getString(0));
   }
 
-  /** Those of some facts that are recorded, by their names. */
-  Map<String, String> get(Fact... facts) {
+  /** Those of some facts that are recorded, as of now. */
+  Map<Fact, String> get(Fact... facts) {
     PreparedStatement select =
         cql.prepare("SELECT name, value FROM " + table + " WHERE scope = ? AND name IN ?");
-    return cql.all(select.bind(FACTS, Stream.of(facts).map(this::name).toList())).stream()
-        .collect(toMap(row -> Cql.text(row, 0), row -> Cql.text(row, 1)));
+    return own(byName(cql.all(select.bind(FACTS, Stream.of(facts).map(this::name).toList()))));
+  }
+
+  private static Map<String, String> byName(List<Row> rows) {
+    return rows.stream().collect(toMap(row -> Cql.text(row, 0), row -> Cql.text(row, 1)));
+  }
+
+  /** The reply to a conditional write, whose first column tells whether it was applied. */
+  private Row applyIf(String query, Object... values) {
+    return requireNonNull(cql.execute(cql.statement(query, values)).one());
   }
 
   private void put(String scope, String name, String value) {
@@ -147,7 +149,7 @@ public record StateTable(Cql cql, String table, long id) {
         cql.statement("DELETE FROM " + table + " WHERE scope = ? AND name = ?", scope, name));
   }
 
-  private String insert() {
+  String insert() {
     return "INSERT INTO " + table + " (scope, name, value) VALUES (?, ?, ?)";
   }
 }

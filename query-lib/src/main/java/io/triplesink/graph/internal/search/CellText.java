@@ -2,6 +2,7 @@ package io.triplesink.graph.internal.search;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.triplesink.graph.internal.api.text.Term;
 import java.net.URLDecoder;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -38,8 +39,7 @@ final class CellText {
   static boolean isIri(String cell) {
     return cell.startsWith("<")
         ? BRACKETED.matcher(cell).matches()
-        : (cell.startsWith("http://") || cell.startsWith("https://") || cell.startsWith("urn:"))
-            && !cell.contains(" ");
+        : Term.Iri.isBare(cell) && !cell.contains(" ");
   }
 
   /** What follows the last {@code #} or {@code /}, or else the last colon. */

@@ -79,8 +79,7 @@ record Postings(Keyspace keyspace, String collection, int segments) {
             .narrowed("term", terms)
             .orElseThrow();
     return keyspace
-        .rows(Plan.of(select), depth, null, false)
-        .take(depth, Long.MAX_VALUE, row -> true)
+        .first(Plan.of(select), depth, false)
         .thenApply(
             rows ->
                 new Slice(

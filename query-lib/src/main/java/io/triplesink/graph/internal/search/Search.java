@@ -100,7 +100,7 @@ final class Search {
         if (!held.containsKey(answer.name())) {
           lookAhead(next, best.keySet());
         }
-        if (Futures.await(isHeld(answer.name()))) {
+        if (Futures.await(held.computeIfAbsent(answer.name(), this::lookUp))) {
           best.put(answer.name().cell(), answer);
         }
       }
@@ -116,10 +116,6 @@ final class Search {
         .filter(name -> cells.add(name.cell()))
         .limit(Math.min(limit - found.size(), LOOKUPS_AT_ONCE))
         .forEach(name -> held.computeIfAbsent(name, this::lookUp));
-  }
-
-  private CompletableFuture<Boolean> isHeld(Name name) {
-    return held.computeIfAbsent(name, this::lookUp);
   }
 
   private CompletableFuture<Boolean> lookUp(Name name) {

@@ -1,6 +1,5 @@
 package io.triplesink.graph.internal.search;
 
-import io.triplesink.graph.internal.api.change.Keys;
 import io.triplesink.graph.internal.api.failure.Futures;
 import io.triplesink.graph.internal.api.text.Printable;
 import io.triplesink.graph.internal.read.Reader;
@@ -31,11 +30,7 @@ public record Searcher(Keyspace keyspace, Reader reader) {
   }
 
   public List<Match> search(String collection, String words, int limit) {
-    Keys.check(collection);
-    if (limit < 1 || limit > MAX_MATCHES) {
-      throw new IllegalArgumentException(
-          "the limit is " + limit + ": expected 1 to " + MAX_MATCHES);
-    }
+    Reader.check(collection, limit, MAX_MATCHES);
     Question question = new Question(words);
     if (!isIndexed()) {
       keyspace.current().requireKeyspace();

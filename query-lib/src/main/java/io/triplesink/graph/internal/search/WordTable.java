@@ -4,7 +4,6 @@ import io.triplesink.graph.internal.schema.Bookkeeping;
 import io.triplesink.graph.internal.table.Partition;
 import io.triplesink.graph.internal.table.TableRow;
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -37,20 +36,15 @@ public final class WordTable {
     }
     String signature = signature(words);
     int pick = mixed(31 * name.cell().hashCode() + name.object().hashCode()) % SHARDS_FOR_INITIAL;
-    List<TableRow> rows = new ArrayList<>();
-    for (String word : words.terms()) {
-      rows.add(
-          new TableRow(
-              Bookkeeping.WORDS,
-              List.of(
-                  name.collection(),
-                  shard(word, segment, pick),
-                  word + signature,
-                  name.cell(),
-                  name.predicate(),
-                  name.object())));
-    }
-    return rows;
+    return words.terms().stream()
+        .map(word -> row(name, shard(word, segment, pick), word + signature))
+        .toList();
+  }
+
+  private static TableRow row(Name name, BigInteger shard, String term) {
+    return new TableRow(
+        Bookkeeping.WORDS,
+        List.of(name.collection(), shard, term, name.cell(), name.predicate(), name.object()));
   }
 
   public static List<Partition> partitions(String collection, int segments) {

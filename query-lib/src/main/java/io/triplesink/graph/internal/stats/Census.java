@@ -1,5 +1,7 @@
 package io.triplesink.graph.internal.stats;
 
+import static java.util.Objects.requireNonNull;
+
 import io.triplesink.graph.internal.api.change.Keys;
 import io.triplesink.graph.internal.api.change.TripleRow;
 import io.triplesink.graph.internal.api.failure.Futures;
@@ -11,6 +13,7 @@ import io.triplesink.graph.internal.read.Reader;
 import io.triplesink.graph.internal.schema.Keyspace;
 import io.triplesink.graph.internal.table.Column;
 import io.triplesink.graph.internal.table.Partition;
+import io.triplesink.graph.internal.table.Select;
 import io.triplesink.graph.internal.table.TableRow;
 import io.triplesink.graph.model.Count;
 import io.triplesink.graph.model.Lookup;
@@ -20,9 +23,6 @@ import io.triplesink.graph.model.TriplePattern;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -90,16 +90,8 @@ public final class Census {
   }
 
   private Partition home(Triple triple) {
-    return layout.plan(collection, bySubject(triple)).parts().stream()
-        .map(
-            select ->
-                new Partition(
-                    select.table(),
-                    select.table().key().partition().stream()
-                        .map(column -> Objects.requireNonNull(select.fixed().get(column.name())))
-                        .toList()))
-        .findFirst()
-        .orElseThrow();
+    Select home = bySubject(triple);
+    return new Partition(home.table(), values(home, home.table().key().partition()));
   }
 
   private double shareUpTo(Partition shard) {
@@ -140,14 +132,9 @@ public final class Census {
 
   /** A table may keep a triple under each of its cells. */
   private boolean isUnderItsSubject(TableRow row, Triple triple) {
-    Map<String, Object> fixed = layout.plan(collection, bySubject(triple)).parts().get(0).fixed();
-    List<Column> columns = row.table().columns();
-    return IntStream.range(0, columns.size())
-        .allMatch(
-            i ->
-                row.values()
-                    .get(i)
-                    .equals(fixed.getOrDefault(columns.get(i).name(), row.values().get(i))));
+    Select select = bySubject(triple);
+    List<Column> fixed = row.table().columns().stream().filter(select::fixes).toList();
+    return row.valuesOf(fixed).equals(values(select, fixed));
   }
 
   private static double shareBefore(@Nullable Position position) {
@@ -168,7 +155,11 @@ public final class Census {
     return System.nanoTime() - due < 0;
   }
 
-  private static TriplePattern bySubject(Triple triple) {
-    return new TriplePattern(triple.s(), null, null);
+  private Select bySubject(Triple triple) {
+    return layout.plan(collection, new TriplePattern(triple.s(), null, null)).parts().get(0);
+  }
+
+  private static List<Object> values(Select select, List<Column> fixed) {
+    return fixed.stream().map(column -> requireNonNull(select.fixed().get(column.name()))).toList();
   }
 }

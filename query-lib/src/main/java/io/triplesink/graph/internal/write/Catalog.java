@@ -1,10 +1,12 @@
 package io.triplesink.graph.internal.write;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import com.datastax.oss.driver.api.core.cql.Row;
 import io.triplesink.graph.internal.cql.Cql;
+import io.triplesink.graph.internal.fence.Fence;
 import io.triplesink.graph.internal.fence.Fences;
 import io.triplesink.graph.internal.schema.Bookkeeping;
 import io.triplesink.graph.internal.schema.Keyspace;
@@ -16,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
 
 /**
  * What a writer knows of the collections that it has just written: their fences, and the dates in
@@ -43,7 +47,7 @@ final class Catalog {
   }
 
   /** What was true of each collection within the last seconds. */
-  Map<String, Known> recent(Set<String> collections) {
+  Function<String, Known> recent(Set<String> collections) {
     long now = System.nanoTime();
     Map<String, Known> found = new HashMap<>();
     Set<String> stale = new HashSet<>();
@@ -58,21 +62,16 @@ final class Catalog {
     if (!stale.isEmpty()) {
       found.putAll(read(stale, now));
     }
-    return found;
+    return collection -> requireNonNull(found.get(collection));
   }
 
   /** Each collection's raised stamp as it is now. */
-  Map<String, Long> raisedNow(Set<String> collections) {
-    Map<String, Long> raised = new HashMap<>();
-    fences
-        .read(collections)
-        .forEach(
-            (collection, fence) -> {
-              raised.put(collection, fence.raised());
-              known.computeIfPresent(
-                  collection, (c, old) -> old.raised() < fence.raised() ? null : old);
-            });
-    return raised;
+  ToLongFunction<String> raisedNow(Set<String> collections) {
+    Map<String, Fence> now = fences.read(collections);
+    now.forEach(
+        (name, fence) ->
+            known.computeIfPresent(name, (c, old) -> old.raised() < fence.raised() ? null : old));
+    return collection -> requireNonNull(now.get(collection)).raised();
   }
 
   /** The row that lists a collection until a deletion at or after this stamp. */
@@ -98,13 +97,10 @@ final class Catalog {
       created.put(Cql.text(row, 0), requireNonNullElse(row.getInstant(1), Instant.now()));
     }
     Map<String, Known> read = new HashMap<>();
-    fences
-        .read(collections)
-        .forEach(
-            (name, fence) ->
-                read.put(
-                    name,
-                    new Known(fence.raised(), created.getOrDefault(name, Instant.now()), now)));
+    for (Map.Entry<String, Fence> fence : fences.read(collections).entrySet()) {
+      Instant date = created.getOrDefault(fence.getKey(), Instant.now());
+      read.put(fence.getKey(), new Known(fence.getValue().raised(), date, now));
+    }
     if (known.size() > MOST_ENTRIES) {
       known.clear();
     }

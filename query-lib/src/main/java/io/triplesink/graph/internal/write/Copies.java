@@ -4,11 +4,10 @@ import io.triplesink.graph.internal.api.change.ChangeSet;
 import io.triplesink.graph.internal.api.change.TripleRow;
 import io.triplesink.graph.internal.fence.SourceFences;
 import io.triplesink.graph.internal.layout.Layout;
-import io.triplesink.graph.internal.read.KeyLookups;
+import io.triplesink.graph.internal.read.StoredClaims;
 import io.triplesink.graph.internal.schema.Keyspace;
 import io.triplesink.graph.internal.table.Table;
 import io.triplesink.graph.internal.table.TableRow;
-import io.triplesink.graph.model.Lookup;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,30 +43,22 @@ public record Copies(Keyspace keyspace, Layout from) {
     if (!unsure.isEmpty()) {
       // The fence first: a row that is still there afterwards is newer than it.
       ToLongFunction<TripleRow> retracted = new SourceFences(keyspace).finished(unsure);
-      new KeyLookups(keyspace, List.of(from))
-          .stamps(from.serving(Lookup.ALL), unsure)
-          .forEach(
-              (claim, stamp) ->
-                  copies.put(
-                      claim,
-                      stamp > 0
-                          ? stamp
-                          : Math.max(survived.applyAsLong(claim), retracted.applyAsLong(claim))
-                              + 1));
+      Map<TripleRow, Long> stored = new StoredClaims(keyspace, from).stamps(unsure);
+      stored.forEach(
+          (claim, stamp) -> {
+            long fenced = Math.max(survived.applyAsLong(claim), retracted.applyAsLong(claim));
+            copies.put(claim, stamp > 0 ? stamp : fenced + 1);
+          });
     }
     return copies;
   }
 
   /** The inserts that copy into another layout those of the rows that it can hold. */
   public ChangeSet into(Layout to, List<TableRow> rows, ToLongFunction<TripleRow> survived) {
+    Map<TripleRow, Long> copies = of(rows, from::decode, survived);
+    copies.keySet().removeIf(claim -> !to.holds(claim));
     ChangeSet inserts = new ChangeSet();
-    of(rows, from::decode, survived)
-        .forEach(
-            (claim, stamp) -> {
-              if (to.holds(claim)) {
-                inserts.insert(claim, stamp);
-              }
-            });
+    copies.forEach(inserts::insert);
     return inserts;
   }
 }

@@ -1,5 +1,6 @@
 package io.triplesink.graph.internal.write;
 
+import static io.triplesink.graph.internal.api.change.ChangeSet.highest;
 import static java.util.stream.Collectors.toSet;
 
 import io.triplesink.graph.internal.api.change.TripleRow;
@@ -26,21 +27,22 @@ record Eraser(Keyspace keyspace, Layout layout, Mutations mutations, Sender send
   /** Removes what each source claims of its triple, and for the empty one, what any does. */
   void remove(Map<TripleRow, Long> removals) {
     if (!removals.isEmpty()) {
-      sender.send(new SourceMarks(keyspace).erasedForWriters(asRead(removals)));
+      StoredClaims stored = new StoredClaims(keyspace, layout);
+      sender.send(new SourceMarks(keyspace).erasedForWriters(highest(removals, stored::asRead)));
       removeStored(removals);
     }
   }
 
   /** The same without the marks, in any layout, so only for the claims that are stored by now. */
   void removeStored(Map<TripleRow, Long> removals) {
-    Map<TripleRow, Long> stamps = asRead(removals);
     StoredClaims stored = new StoredClaims(keyspace, layout);
+    Map<TripleRow, Long> stamps = highest(removals, stored::asRead);
     stored.forEachPage(
         stamps.keySet(),
         page -> {
           List<List<Mutation>> batches = new ArrayList<>();
           for (TripleRow claim : page) {
-            long stamp = highest(stamps, claim);
+            long stamp = removedAt(stamps, claim);
             if (stamp > 0) {
               batches.add(removal(claim, stamp));
             }
@@ -60,32 +62,20 @@ record Eraser(Keyspace keyspace, Layout layout, Mutations mutations, Sender send
         .entrySet()
         .removeIf(e -> e.getValue() > latest.getOrDefault(e.getKey().collection(), 0L));
 
-    Function<TripleRow, TripleRow> asRead = claim -> layout.decode(layout.rows(claim).get(0));
+    // By its own spelling, which can read otherwise than its cells do.
+    Function<TripleRow, TripleRow> asStored = claim -> layout.decode(layout.rows(claim).get(0));
     Map<TripleRow, Long> marks =
         fences.marks(
             exposed.keySet().stream()
-                .map(asRead)
+                .map(asStored)
                 .flatMap(claim -> Stream.of(claim.cellsOnly(), claim.withoutSource()))
                 .collect(toSet()));
-    Map<TripleRow, Long> overtaken = new HashMap<>();
-    exposed.forEach(
-        (claim, stamp) -> {
-          long removed = highest(marks, asRead.apply(claim));
-          if (stamp <= removed) {
-            overtaken.put(claim, removed);
-          }
-        });
-    return overtaken;
+    exposed.entrySet().removeIf(e -> e.getValue() > removedAt(marks, asStored.apply(e.getKey())));
+    exposed.replaceAll((claim, stamp) -> removedAt(marks, asStored.apply(claim)));
+    return exposed;
   }
 
-  private Map<TripleRow, Long> asRead(Map<TripleRow, Long> removals) {
-    StoredClaims stored = new StoredClaims(keyspace, layout);
-    Map<TripleRow, Long> stamps = new HashMap<>();
-    removals.forEach((claim, stamp) -> stamps.merge(stored.asRead(claim), stamp, Math::max));
-    return stamps;
-  }
-
-  private static long highest(Map<TripleRow, Long> removals, TripleRow claim) {
+  private static long removedAt(Map<TripleRow, Long> removals, TripleRow claim) {
     return Math.max(
         removals.getOrDefault(claim.cellsOnly(), 0L),
         removals.getOrDefault(claim.withoutSource(), 0L));

@@ -1,6 +1,6 @@
 package io.triplesink.graph.internal.write;
 
-import static java.util.Objects.requireNonNull;
+import static io.triplesink.graph.internal.api.change.ChangeSet.highest;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
@@ -20,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
@@ -59,17 +60,17 @@ final class FencedWriter {
 
   /** Inserts into {@code targets} and removes from {@code all}. Returns how many changes stood. */
   int write(ChangeSet changes, List<Layout> targets, List<Layout> all) {
-    Map<String, Catalog.Known> known = catalog.recent(collections(changes.inserts()));
+    Function<String, Catalog.Known> known = catalog.recent(collections(changes.inserts()));
     Map<TripleRow, Long> inserts =
-        dropFenced(changes.inserts(), collection -> requireNonNull(known.get(collection)).raised());
+        dropFenced(changes.inserts(), name -> known.apply(name).raised());
     inserts = dropRetracted(inserts, sources.retracted(inserts));
     erasers(all).forEach(eraser -> eraser.remove(changes.byCells()));
     removeNamedClaims(changes.erasures(), all);
 
     List<Mutation> first = mutations.inserts(inserts, targets, Step.LEADING, sender);
     first.addAll(listings(inserts, known));
-    first.addAll(clock.marks(highest(changes.removals())));
-    first.addAll(clock.marks(highest(changes.erasures())));
+    first.addAll(clock.marks(highest(changes.removals(), TripleRow::collection)));
+    first.addAll(clock.marks(highest(changes.erasures(), TripleRow::collection)));
     first.addAll(removals(changes, all, Step.FOLLOWING));
     if (!covering(all).isEmpty()) {
       first.addAll(new SourceMarks(keyspace).erased(changes.erasures()));
@@ -77,8 +78,7 @@ final class FencedWriter {
     sender.send(first);
     words.beforeUnlisting(changes.removals());
 
-    Map<String, Long> raised = catalog.raisedNow(collections(inserts));
-    inserts = dropFenced(inserts, collection -> requireNonNull(raised.get(collection)));
+    inserts = dropFenced(inserts, catalog.raisedNow(collections(inserts)));
     Map<TripleRow, Long> retracted = sources.retracted(inserts);
     inserts = dropRetracted(inserts, retracted);
 
@@ -110,7 +110,7 @@ final class FencedWriter {
     }
     sender.sendAtomically(List.of(batch));
     TripleRow row = one.inserts().keySet().iterator().next();
-    long raised = requireNonNull(catalog.raisedNow(collection).get(row.collection()));
+    long raised = catalog.raisedNow(collection).applyAsLong(row.collection());
     if (!dropFenced(one.inserts(), name -> raised).isEmpty()) {
       words.afterWrite(one.inserts(), targets, one);
       return 1;
@@ -202,19 +202,11 @@ final class FencedWriter {
     return kept;
   }
 
-  private List<Mutation> listings(Map<TripleRow, Long> inserts, Map<String, Catalog.Known> known) {
-    return highest(inserts).entrySet().stream()
-        .map(
-            e ->
-                catalog.listing(
-                    e.getKey(), requireNonNull(known.get(e.getKey())).created(), e.getValue()))
+  private List<Mutation> listings(
+      Map<TripleRow, Long> inserts, Function<String, Catalog.Known> known) {
+    return highest(inserts, TripleRow::collection).entrySet().stream()
+        .map(e -> catalog.listing(e.getKey(), known.apply(e.getKey()).created(), e.getValue()))
         .toList();
-  }
-
-  static Map<String, Long> highest(Map<TripleRow, Long> changes) {
-    Map<String, Long> highest = new HashMap<>();
-    changes.forEach((row, stamp) -> highest.merge(row.collection(), stamp, Math::max));
-    return highest;
   }
 
   static Set<String> collections(Map<TripleRow, Long> rows) {

@@ -5,11 +5,9 @@ import io.triplesink.graph.internal.api.change.TripleRow;
 import io.triplesink.graph.internal.layout.Layout;
 import io.triplesink.graph.internal.layout.Patterns;
 import io.triplesink.graph.internal.layout.SourcedLayout;
-import io.triplesink.graph.internal.read.KeyLookups;
 import io.triplesink.graph.internal.read.StoredClaims;
 import io.triplesink.graph.internal.schema.Keyspace;
 import io.triplesink.graph.internal.schema.Migration;
-import io.triplesink.graph.model.Lookup;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +15,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /**
@@ -43,24 +42,20 @@ record Mirror(Keyspace keyspace, FencedWriter fenced, Migration migration) {
     Set<TripleRow> changed = new HashSet<>(inserts.keySet());
     changed.addAll(changes.removals().keySet());
     changed.addAll(changes.erasures().keySet());
-    Set<TripleRow> held =
-        new HashSet<>(
-            new KeyLookups(keyspace, old).in(migration.from().serving(Lookup.ALL), changed));
+    StoredClaims stored = new StoredClaims(keyspace, migration.from());
+    Set<TripleRow> held = new HashSet<>(stored.stamps(changed).keySet());
     boolean sourced = SourcedLayout.among(migration.layouts().both()).size() == 2;
     if (sourced) {
       copySurvivors(changes.erasures(), fresh);
     }
     ChangeSet outcome = new ChangeSet();
     pass(inserts, held::contains, outcome::insert);
-    if (!migration.from().coversClaims()) {
-      // A claim stands while any of its spellings does, and the new layout has one row for all.
-      Function<TripleRow, List<TripleRow>> spellings =
-          new StoredClaims(keyspace, migration.from()).spellingsOf(changed);
-      changed.stream().filter(row -> !spellings.apply(row).isEmpty()).forEach(held::add);
-    }
+    // A claim stands while any of its spellings does, and the new layout has one row for all.
+    Function<TripleRow, List<TripleRow>> spellings = stored.spellingsOf(changed);
+    changed.stream().filter(row -> !spellings.apply(row).isEmpty()).forEach(held::add);
     pass(changes.removals(), row -> !held.contains(row), outcome::remove);
     pass(changes.byCells(), row -> row.hasSource() && !held.contains(row), outcome::withdraw);
-    pass(changes.erasures(), row -> sourced || !held.contains(row), outcome::erase);
+    pass(changes.erasures(), row -> sourced || !held.contains(row), outcome::withdraw);
     fenced.write(outcome, fresh, fresh);
     return written;
   }
@@ -70,16 +65,10 @@ record Mirror(Keyspace keyspace, FencedWriter fenced, Migration migration) {
    */
   private void copySurvivors(Map<TripleRow, Long> erasures, List<Layout> fresh) {
     Copies copies = new Copies(keyspace, migration.from());
+    ToLongFunction<TripleRow> erased = claim -> erasures.getOrDefault(claim.withoutSource(), 0L);
     keyspace.scan(
         Patterns.claimsOf(migration.from(), erasures.keySet()),
-        page ->
-            fenced.write(
-                copies.into(
-                    migration.to(),
-                    page,
-                    claim -> erasures.getOrDefault(claim.withoutSource(), 0L)),
-                fresh,
-                fresh));
+        page -> fenced.write(copies.into(migration.to(), page, erased), fresh, fresh));
   }
 
   private static void pass(

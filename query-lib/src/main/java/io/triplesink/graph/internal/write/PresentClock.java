@@ -8,7 +8,6 @@ import io.triplesink.graph.internal.schema.Bookkeeping;
 import io.triplesink.graph.internal.schema.Keyspace;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -82,30 +81,22 @@ public final class PresentClock {
   /** An insert leaves its stamp on its collection's listing. These keep those of early removals. */
   public List<Mutation> marks(Map<String, Long> removedAt) {
     long now = WallClock.stamp();
-    Map<String, Long> ahead = new HashMap<>(removedAt);
-    ahead.values().removeIf(stamp -> stamp <= now);
-    List<Mutation> marks = new ArrayList<>();
-    ahead.forEach(
-        (collection, stamp) -> {
-          PreparedStatement insert =
-              keyspace
-                  .cql()
-                  .prepare(
-                      "INSERT INTO "
-                          + state
-                          + " (scope, name, value) VALUES (?, ?, '') USING TIMESTAMP ? AND TTL ?");
-          int seconds =
-              (int)
-                  Math.min(
-                      MARGIN.plus(stamp - now, ChronoUnit.MICROS).toSeconds(),
-                      MARGIN.multipliedBy(365).toSeconds());
-          marks.add(
-              new Mutation(
-                  Bookkeeping.STATE.name(),
-                  List.of(SCOPE),
-                  collection.length(),
-                  () -> insert.bind(SCOPE, collection, stamp, seconds)));
-        });
-    return marks;
+    return removedAt.entrySet().stream()
+        .filter(removal -> removal.getValue() > now)
+        .map(removal -> mark(removal.getKey(), removal.getValue(), now))
+        .toList();
+  }
+
+  private Mutation mark(String collection, long stamp, long now) {
+    String query =
+        "INSERT INTO %s (scope, name, value) VALUES (?, ?, '') USING TIMESTAMP ? AND TTL ?";
+    PreparedStatement insert = keyspace.cql().prepare(query.formatted(state));
+    long needed = MARGIN.plus(stamp - now, ChronoUnit.MICROS).toSeconds();
+    int seconds = (int) Math.min(needed, MARGIN.multipliedBy(365).toSeconds());
+    return new Mutation(
+        Bookkeeping.STATE.name(),
+        List.of(SCOPE),
+        collection.length(),
+        () -> insert.bind(SCOPE, collection, stamp, seconds));
   }
 }

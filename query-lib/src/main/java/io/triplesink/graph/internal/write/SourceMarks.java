@@ -1,5 +1,7 @@
 package io.triplesink.graph.internal.write;
 
+import static io.triplesink.graph.internal.api.change.ChangeSet.highest;
+import static io.triplesink.graph.internal.fence.SourceFences.key;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.datastax.oss.driver.api.core.cql.PreparedStatement;
@@ -11,9 +13,9 @@ import io.triplesink.graph.internal.schema.Keyspace;
 import io.triplesink.graph.internal.table.Table;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /**
  * Builds the statements that write what {@link SourceFences} reads. Each is written at its own
@@ -24,50 +26,37 @@ public record SourceMarks(Keyspace keyspace) {
   private static final long ERASURE_SECONDS = Duration.ofDays(90).toSeconds();
 
   public List<Mutation> raise(Map<SourceName, Long> stamps) {
+    String update = AT + "raised = ?, collection = ?, source = ?";
     List<Mutation> marks = new ArrayList<>();
-    Map<SourceName, Long> highest = new HashMap<>();
     stamps.forEach(
-        (name, stamp) -> {
-          marks.add(
-              mark(
-                  AT + "raised = ?, collection = ?, source = ?",
-                  SourceFences.key(name),
-                  stamp,
-                  name.collection(),
-                  name.source()));
-          highest.merge(SourceFences.anyOf(name), stamp, Math::max);
-        });
-    highest.forEach(
-        (any, stamp) -> marks.add(mark(AT + "raised = ?", SourceFences.key(any), stamp)));
+        (name, stamp) ->
+            marks.add(mark(update, key(name), stamp, name.collection(), name.source())));
+    marks.addAll(
+        marks(AT + "raised = ?", highest(stamps, SourceName::collection), SourceFences::key));
     return marks;
   }
 
   public List<Mutation> finish(Map<SourceName, Long> stamps) {
-    String update = AT + "finished = ?, collection = null, source = null";
-    return stamps.entrySet().stream()
-        .map(e -> mark(update, SourceFences.key(e.getKey()), e.getValue()))
-        .toList();
+    return marks(AT + "finished = ?, collection = null, source = null", stamps, SourceFences::key);
   }
 
   List<Mutation> erased(Map<TripleRow, Long> stamps) {
     String update = "USING TIMESTAMP ? AND TTL " + ERASURE_SECONDS + " SET finished = ?";
-    return stamps.entrySet().stream()
-        .map(e -> mark(update, SourceFences.key(e.getKey()), e.getValue()))
-        .toList();
+    return marks(update, stamps, SourceFences::key);
   }
 
   /** The same, with what tells a collection's writers to look. */
   List<Mutation> erasedForWriters(Map<TripleRow, Long> stamps) {
     List<Mutation> marks = new ArrayList<>(erased(stamps));
-    FencedWriter.highest(stamps)
-        .forEach(
-            (collection, stamp) ->
-                marks.add(
-                    mark(
-                        AT + "finished = ?",
-                        SourceFences.key(new SourceName(collection, "")),
-                        stamp)));
+    marks.addAll(
+        marks(AT + "finished = ?", highest(stamps, TripleRow::collection), SourceFences::key));
     return marks;
+  }
+
+  private <K> List<Mutation> marks(String update, Map<K, Long> stamps, Function<K, String> key) {
+    return stamps.entrySet().stream()
+        .map(e -> mark(update, key.apply(e.getKey()), e.getValue()))
+        .toList();
   }
 
   private Mutation mark(String update, String key, long stamp, String... names) {

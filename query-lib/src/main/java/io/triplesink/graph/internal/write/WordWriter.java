@@ -1,5 +1,6 @@
 package io.triplesink.graph.internal.write;
 
+import io.triplesink.graph.internal.api.change.ChangeSet;
 import io.triplesink.graph.internal.api.change.TripleRow;
 import io.triplesink.graph.internal.api.failure.Futures;
 import io.triplesink.graph.internal.layout.Layout;
@@ -121,10 +122,8 @@ final class WordWriter {
     if (removals.isEmpty()) {
       return;
     }
-    Map<String, Long> highest = new HashMap<>();
     Map<Name, List<TableRow>> names = new HashMap<>();
-    removals.forEach((row, stamp) -> highest.merge(row.collection(), stamp, Math::max));
-    Function<String, WordFence> raised = raise(highest);
+    Function<String, WordFence> raised = raise(ChangeSet.highest(removals, TripleRow::collection));
     List<Layout> layouts = layouts();
     for (TripleRow row : removals.keySet()) {
       // It may have been indexed by other cells than it was removed by.

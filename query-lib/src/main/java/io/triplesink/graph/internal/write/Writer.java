@@ -102,6 +102,11 @@ public final class Writer {
     listener.wroteBatch(fenced.write(changes, targets, keyspace.writable().inUse()));
   }
 
+  /** Removes from every layout in use, with no {@link Mirror} to let the old one judge. */
+  public void removeUnjudged(ChangeSet removals) {
+    copy(removals, List.of());
+  }
+
   /** Inserts one triple into all its tables or none, for a caller that has no log to replay. */
   public void insertAtomically(Change.Insert insert, long stamp) {
     ChangeSet one = new ChangeSet();

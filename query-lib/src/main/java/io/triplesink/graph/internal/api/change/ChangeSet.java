@@ -1,6 +1,7 @@
 package io.triplesink.graph.internal.api.change;
 
 import io.triplesink.graph.model.Triple;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,10 +24,10 @@ public final class ChangeSet {
     if (change instanceof Change.Insert insert) {
       insert(insert.row(), stamp);
     } else if (change instanceof Change.Removal removal) {
-      withdraw(removal.row(), at(stamp, removal.before()));
+      withdraw(removal.row(), removal.before() ? stamp - 1 : stamp);
     } else if (change instanceof Change.Retraction retraction) {
       SourceName source = new SourceName(change.collection(), change.source());
-      add(retractions, source, change.size(), at(stamp, retraction.before()));
+      add(retractions, source, change.size(), retraction.before() ? stamp - 1 : stamp);
     }
   }
 
@@ -36,10 +37,6 @@ public final class ChangeSet {
     bytes += size;
   }
 
-  private static long at(long stamp, boolean before) {
-    return before ? stamp - 1 : stamp;
-  }
-
   public void insert(TripleRow row, long stamp) {
     add(inserts, row, row.size(), stamp);
   }
@@ -47,11 +44,6 @@ public final class ChangeSet {
   /** Removes just this claim, even if its source is the empty one. */
   public void remove(TripleRow row, long stamp) {
     add(removals, row, row.size(), stamp);
-  }
-
-  /** Removes every claim of a triple. */
-  public void erase(TripleRow row, long stamp) {
-    withdraw(row.withoutSource(), stamp);
   }
 
   /** Removes a source's claim in every spelling, or with the empty source, every claim. */
@@ -93,6 +85,13 @@ public final class ChangeSet {
                 }
               }
             });
+  }
+
+  /** The highest of some stamps in each group of their keys. */
+  public static <K, G> Map<G, Long> highest(Map<K, Long> stamps, Function<K, G> group) {
+    Map<G, Long> highest = new HashMap<>();
+    stamps.forEach((key, stamp) -> highest.merge(group.apply(key), stamp, Math::max));
+    return highest;
   }
 
   public Map<TripleRow, Long> inserts() {

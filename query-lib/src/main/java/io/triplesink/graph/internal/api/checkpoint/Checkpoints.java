@@ -4,14 +4,15 @@ import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import com.datastax.oss.driver.api.core.cql.Row;
 import io.triplesink.graph.internal.api.change.WallClock;
 import io.triplesink.graph.internal.api.failure.Outages;
-import io.triplesink.graph.internal.cql.Cql;
+import io.triplesink.graph.internal.schema.Bookkeeping;
+import io.triplesink.graph.internal.schema.Keyspace;
 import java.util.List;
 import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The checkpoints of one partition of a topic, in {@code triplesink_checkpoints}. */
-public record Checkpoints(Cql cql, String table, Runnable prepare, String topic, int partition) {
+public record Checkpoints(Keyspace keyspace, Runnable prepare, String topic, int partition) {
   private static final Logger LOG = LoggerFactory.getLogger(Checkpoints.class);
   private static final int PAGE = 1000;
   private static final String WHERE = " WHERE topic = ? AND partition = ? AND offset ";
@@ -40,9 +41,7 @@ public record Checkpoints(Cql cql, String table, Runnable prepare, String topic,
     @Override
     public void save(Checkpoint checkpoint) {
       execute(
-          "INSERT INTO "
-              + table
-              + " (topic, partition, offset, clock, refused) VALUES (?, ?, ?, ?, ?) USING TIMESTAMP ?",
+          "INSERT INTO %s (topic, partition, offset, clock, refused) VALUES (?, ?, ?, ?, ?) USING TIMESTAMP ?",
           topic,
           partition,
           checkpoint.offset(),
@@ -60,7 +59,7 @@ public record Checkpoints(Cql cql, String table, Runnable prepare, String topic,
           partition,
           offset);
       execute(
-          "DELETE FROM " + table + " USING TIMESTAMP ?" + WHERE + "> ?",
+          "DELETE FROM %s USING TIMESTAMP ?" + WHERE + "> ?",
           WallClock.stamp(),
           topic,
           partition,
@@ -69,23 +68,19 @@ public record Checkpoints(Cql cql, String table, Runnable prepare, String topic,
   }
 
   private void execute(String query, Object... values) {
-    Outages.waitOut(
-        () -> {
-          prepare.run();
-          cql.execute(cql.prepare(query).bind(values));
-        });
+    Outages.waitOut(() -> keyspace.cql().execute(prepared(query).bind(values)));
   }
 
   private List<Checkpoint> read(String condition, long offset) {
-    return Outages.waitOut(
-        () -> {
-          prepare.run();
-          PreparedStatement select =
-              cql.prepare("SELECT offset, clock, refused FROM " + table + WHERE + condition);
-          return cql.all(select.bind(topic, partition, offset)).stream()
-              .map(Checkpoints::checkpoint)
-              .toList();
-        });
+    String query = "SELECT offset, clock, refused FROM %s" + WHERE + condition;
+    List<Row> rows =
+        Outages.waitOut(() -> keyspace.cql().all(prepared(query).bind(topic, partition, offset)));
+    return rows.stream().map(Checkpoints::checkpoint).toList();
+  }
+
+  private PreparedStatement prepared(String query) {
+    prepare.run();
+    return keyspace.cql().prepare(query.formatted(keyspace.names().of(Bookkeeping.CHECKPOINTS)));
   }
 
   private static Checkpoint checkpoint(Row row) {

@@ -39,6 +39,8 @@ record Origin(
     String name,
     Plan plan,
     Function<TableRow, TripleRow> decode) {
+  private static final String NO_MANIFEST = "three tables with no manifest";
+
   /**
    * The tables of the newest layout found that hold one collection, or all if it is null. Tables of
    * an older layout beside it were abandoned at an upgrade, and may hold what has been deleted
@@ -72,29 +74,21 @@ record Origin(
     }
     Table index = migration.to().withoutManifest().serving(Lookup.ALL);
     if (state.manifestMissing()) {
-      origins.add(
-          new Origin(
-              "three tables with no manifest",
-              null,
-              index.name() + "/" + chosen,
-              Plan.whole(index),
-              migration.to()::decode));
+      String name = index.name() + "/" + chosen;
+      origins.add(new Origin(NO_MANIFEST, null, name, Plan.whole(index), migration.to()::decode));
     }
     if (origins.isEmpty() && older.isEmpty() && !state.has(index) && !state.keys().isEmpty()) {
       throw unknown(state, state.keys().keySet());
     }
     return origins.isEmpty() && !older.isEmpty()
-        ? chosen(state, older, collection).stream()
-            .map(
-                each ->
-                    new Origin(
-                        each.kind().toString(),
-                        each.kind(),
-                        each.table().name() + "/" + chosen,
-                        Plan.whole(each.table()),
-                        each::decode))
-            .toList()
+        ? chosen(state, older, collection).stream().map(each -> of(each, chosen)).toList()
         : origins;
+  }
+
+  private static Origin of(OlderTable old, String chosen) {
+    String name = old.table().name() + "/" + chosen;
+    return new Origin(
+        old.kind().toString(), old.kind(), name, Plan.whole(old.table()), old::decode);
   }
 
   /**

@@ -1,5 +1,6 @@
 package io.triplesink.graph.internal.api.text;
 
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,7 +83,7 @@ public sealed interface Term {
     private static final String RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#";
 
     /** Later subtags may be longer than BCP 47 allows, as in Wikidata's {@code zh-classical}. */
-    private static final int FIRST_SUBTAG_LENGTH = 8;
+    private static final Pattern TAG = Pattern.compile("[A-Za-z]{1,8}+(?:-[A-Za-z0-9]++)*+");
 
     public Literal(String text) {
       this(text, null, "");
@@ -95,14 +96,7 @@ public sealed interface Term {
 
     /** Whether a text is a language tag, with no direction. */
     public static boolean isTag(String language) {
-      boolean first = true;
-      for (String subtag : language.split("-", -1)) {
-        if (!isSubtag(subtag, first)) {
-          return false;
-        }
-        first = false;
-      }
-      return true;
+      return TAG.matcher(language).matches();
     }
 
     public boolean isPlain() {
@@ -126,16 +120,6 @@ public sealed interface Term {
         return new Literal(text);
       }
       return language.isEmpty() ? this : new Literal(text, null, TagCase.usual(language));
-    }
-
-    private static boolean isSubtag(String subtag, boolean first) {
-      for (int i = 0; i < subtag.length(); i++) {
-        char c = subtag.charAt(i);
-        if (c > 'z' || !(first ? Character.isLetter(c) : Character.isLetterOrDigit(c))) {
-          return false;
-        }
-      }
-      return !subtag.isEmpty() && (!first || subtag.length() <= FIRST_SUBTAG_LENGTH);
     }
   }
 

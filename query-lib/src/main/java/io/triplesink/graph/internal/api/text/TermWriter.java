@@ -10,59 +10,35 @@ import java.util.List;
 final class TermWriter {
   private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
-  private final StringBuilder out = new StringBuilder();
-
   private TermWriter() {}
 
   static String write(Term term) {
-    TermWriter writer = new TermWriter();
-    writer.term(term);
-    return writer.out.toString();
+    return term(new StringBuilder(), term).toString();
   }
 
-  private void term(Term term) {
+  private static StringBuilder term(StringBuilder out, Term term) {
     if (term instanceof Term.Iri named) {
-      name("<", named.iri(), ">");
-    } else if (term instanceof Term.Blank blank) {
-      name("_:", blank.label(), "");
-    } else if (term instanceof Term.Literal literal) {
-      literal(literal);
-    } else if (term instanceof Term.Quoted triple) {
+      return name(out.append('<'), named.iri()).append('>');
+    }
+    if (term instanceof Term.Blank blank) {
+      return name(out.append("_:"), blank.label());
+    }
+    if (term instanceof Term.Quoted triple) {
       out.append(Term.Quoted.START);
-      for (Term part : List.of(triple.s(), triple.p(), triple.o())) {
-        term(part);
-        out.append(' ');
-      }
-      out.append(")>>");
+      List.of(triple.s(), triple.p(), triple.o()).forEach(part -> term(out, part).append(' '));
+      return out.append(")>>");
     }
-  }
-
-  private void literal(Term.Literal literal) {
-    string(literal.text());
-    String datatype = literal.datatype();
+    Term.Literal literal = (Term.Literal) term;
+    String text = literal.text().replace("\\", "\\\\").replace("\"", "\\\"");
+    out.append('"').append(text.replace("\n", "\\n").replace("\r", "\\r")).append('"');
     if (!literal.language().isEmpty()) {
-      out.append('@').append(literal.language());
-    } else if (datatype != null) {
-      name("^^<", datatype, ">");
+      return out.append('@').append(literal.language());
     }
+    String datatype = literal.datatype();
+    return datatype == null ? out : name(out.append("^^<"), datatype).append('>');
   }
 
-  private void string(String text) {
-    out.append('"');
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      switch (c) {
-        case '"', '\\' -> out.append('\\').append(c);
-        case '\n' -> out.append("\\n");
-        case '\r' -> out.append("\\r");
-        default -> out.append(c);
-      }
-    }
-    out.append('"');
-  }
-
-  private void name(String open, String name, String close) {
-    out.append(open);
+  private static StringBuilder name(StringBuilder out, String name) {
     for (int i = 0; i < name.length(); i++) {
       char c = name.charAt(i);
       if (Term.Iri.excludes(c)) {
@@ -71,6 +47,6 @@ final class TermWriter {
         out.append(c);
       }
     }
-    out.append(close);
+    return out;
   }
 }
