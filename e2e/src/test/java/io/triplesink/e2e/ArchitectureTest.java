@@ -78,7 +78,8 @@ class ArchitectureTest {
       List<String> naming = new ArrayList<>();
       for (Path source : sources) {
         if (Pattern.compile(
-                "\\btriples_(collection|[spo]|by_\\w+)\\b|Layouts\\.(LEGACY|FOUR_TABLE)")
+                "\\b(triples_(collection|[spo]|by_\\w+)|quads_by_\\w+|sharded_\\w+_[spog])\\b"
+                    + "|Layouts\\.(LEGACY|FOUR_TABLE|TRUSTGRAPH2)|LayoutKind\\.TRUSTGRAPH2")
             .matcher(Files.readString(source))
             .find()) {
           naming.add(source.getParent().getFileName().toString());

@@ -148,7 +148,7 @@ public record SinkConfig(Settings settings) {
       problems.put(
           SinkSettings.TENANT_PATTERN.name(),
           "tenant.source=topic needs a tenant.pattern whose first group is the tenant, such as"
-              + " tg\\.flow\\.triples-store\\.([^.]+)\\..+");
+              + " tg\\.flow\\.triples-store\\.(?:([^.]+)\\.)?[^.]+");
     }
     if (source == SinkSettings.TenantSource.NONE
         && (pattern.isPresent() || !settings.get(SinkSettings.TENANT_KEYSPACES).isEmpty())) {

@@ -1,6 +1,7 @@
 package io.triplesink.connector.internal.record;
 
 import io.triplesink.graph.internal.api.Cluster;
+import io.triplesink.graph.internal.api.Store;
 import io.triplesink.graph.internal.api.change.Change;
 import io.triplesink.graph.internal.api.change.Keys;
 import io.triplesink.graph.internal.api.failure.Futures;
@@ -21,7 +22,7 @@ import java.util.function.Supplier;
  */
 public final class LayoutQuestions {
   private final CompletableFuture<Cluster> connected;
-  private final Map<String, Consumer<Cluster>> unowned = new LinkedHashMap<>();
+  private final Map<String, Consumer<Store>> unowned = new LinkedHashMap<>();
   private final Set<String> unasked = new HashSet<>();
   private final Map<String, Boolean> keepSources = new HashMap<>();
   private final Set<Reading.Routed> undecided = new HashSet<>();
@@ -38,7 +39,7 @@ public final class LayoutQuestions {
 
   /** Asks the keyspaces, for as long as an outage lasts. */
   public void answer(Cluster cluster) {
-    unowned.values().forEach(question -> question.accept(cluster));
+    unowned.forEach((name, ask) -> Outages.waitOut(() -> ask.accept(cluster.store(name))));
     unowned.clear();
     for (String keyspace : unasked) {
       keepSources.put(
@@ -58,7 +59,7 @@ public final class LayoutQuestions {
   }
 
   /** Notes how to find out whose a keyspace is. */
-  void askOwner(String keyspace, Consumer<Cluster> question) {
+  void askOwner(String keyspace, Consumer<Store> question) {
     unowned.putIfAbsent(keyspace, question);
   }
 

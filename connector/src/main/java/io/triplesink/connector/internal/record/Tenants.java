@@ -2,7 +2,6 @@ package io.triplesink.connector.internal.record;
 
 import io.triplesink.connector.internal.config.SinkSettings;
 import io.triplesink.formats.internal.api.record.BadRecordException;
-import io.triplesink.graph.internal.api.settings.LayoutKind;
 import io.triplesink.graph.internal.api.settings.Parsers;
 import io.triplesink.graph.internal.api.settings.Settings;
 import io.triplesink.graph.internal.api.settings.StoreSettings;
@@ -17,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 /** Gives each tenant its own keyspace. No other name that a record carries ever reaches CQL. */
 final class Tenants {
   private static final Pattern PLAIN_NAME = Pattern.compile("[a-z][a-z0-9_]{0,47}");
+
+  private static final String NO_TENANT =
+      "the record names no tenant: expected the field user or metadata.user, or the header user";
 
   private final SinkSettings.TenantSource source;
   private final @Nullable Pattern pattern;
@@ -34,7 +36,7 @@ final class Tenants {
     this.keyspaces = settings.get(SinkSettings.TENANT_KEYSPACES);
     this.onlyKeyspace = settings.get(StoreSettings.KEYSPACE);
     this.workspaces =
-        settings.get(StoreSettings.LAYOUT) == LayoutKind.TRUSTGRAPH2 ? new Workspaces() : null;
+        settings.get(StoreSettings.LAYOUT).namesKeyspacesByWorkspace() ? new Workspaces() : null;
   }
 
   /** The keyspace for a change on a topic, given the tenant that its record names, if any. */
@@ -42,13 +44,7 @@ final class Tenants {
     if (source == SinkSettings.TenantSource.NONE) {
       return onlyKeyspace;
     }
-    String tenant =
-        tenantOf(topic)
-            .or(named)
-            .orElseThrow(
-                () ->
-                    new BadRecordException(
-                        "the record names no tenant: expected the field user or metadata.user, or the header user"));
+    String tenant = tenantOf(topic).or(named).orElseThrow(() -> new BadRecordException(NO_TENANT));
     if (lastTenant == null || !lastTenant.getKey().equals(tenant)) {
       if (!source.readsTopics() && pattern != null && !pattern.matcher(tenant).matches()) {
         throw unmatched("tenant", tenant);

@@ -1,8 +1,6 @@
 package io.triplesink.connector.internal.record;
 
 import io.triplesink.formats.internal.api.record.BadRecordException;
-import io.triplesink.graph.internal.api.Cluster;
-import io.triplesink.graph.internal.api.failure.Outages;
 import io.triplesink.graph.internal.api.text.Printable;
 import java.util.Locale;
 import java.util.Map;
@@ -28,16 +26,11 @@ final class Workspaces {
   void check(String workspace, String keyspace, LayoutQuestions questions) {
     String owner = owners.get(keyspace);
     if (owner == null) {
-      questions.askOwner(
-          keyspace, cluster -> owners.put(keyspace, claim(cluster, keyspace, workspace)));
+      questions.askOwner(keyspace, store -> owners.put(keyspace, store.claimFor(workspace)));
     } else if (!owner.equals(workspace)) {
       throw new BadRecordException(
           "workspace %s would share keyspace %s with workspace %s: rename it, or give it a keyspace in tenant.keyspaces"
               .formatted(Printable.quoted(workspace), keyspace, Printable.quoted(owner)));
     }
-  }
-
-  private static String claim(Cluster cluster, String keyspace, String workspace) {
-    return Outages.waitOut(() -> cluster.store(keyspace).claimFor(workspace));
   }
 }

@@ -24,17 +24,16 @@ import io.triplesink.formats.internal.record.ContentType;
 import io.triplesink.formats.internal.record.Lookalike;
 import io.triplesink.formats.internal.record.Utf8;
 import io.triplesink.formats.internal.term.Terms;
-import io.triplesink.graph.internal.api.settings.LayoutKind;
 import io.triplesink.graph.internal.api.settings.Settings;
 import io.triplesink.graph.internal.api.settings.StoreSettings;
 import io.triplesink.graph.internal.api.text.Printable;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /** Turns records into changes. Thread-safe. Bad input is always a {@link BadRecordException}. */
@@ -68,8 +67,8 @@ public final class Decoder {
             settings.get(FormatSettings.TRIM),
             scope == null ? "" : Labels.suffix(scope));
     this.mapping = Mapping.of(settings);
-    boolean forTrustGraph = settings.get(StoreSettings.LAYOUT) == LayoutKind.TRUSTGRAPH2;
-    this.json = new JsonRecords(terms, mapping, tenants, forTrustGraph);
+    boolean anyLiteral = settings.get(StoreSettings.LAYOUT).takesAnyLiteral();
+    this.json = new JsonRecords(terms, mapping, tenants, anyLiteral);
   }
 
   /**
@@ -93,15 +92,19 @@ public final class Decoder {
     ChangeCollector changes = new ChangeCollector(namedGraphs, origin);
     switch (format) {
       case JSON -> json.read(isTree(value) ? value : content(value), changes);
-      case CSV, TSV ->
-          changes.whole(
-              () -> new CsvRecords(terms, tenants, changes).read(content(value), format, mapping));
-      default -> changes.whole(() -> readRdf(value, origin, new RdfRecords(terms, changes)));
+      case CSV, TSV -> {
+        CsvRecords rows = new CsvRecords(terms, tenants, changes);
+        changes.whole(() -> Uncheck.run(() -> rows.read(content(value), format, mapping)));
+      }
+      default -> {
+        RdfRecords out = new RdfRecords(terms, changes);
+        changes.whole(() -> Uncheck.run(() -> readRdf(value, origin, out)));
+      }
     }
     return changes.finish();
   }
 
-  private void readRdf(Object value, Origin origin, RdfRecords out) {
+  private void readRdf(Object value, Origin origin, RdfRecords out) throws IOException {
     RdfParser parser = new RdfParser(format, origin.scope(), origin.base());
     try {
       if (format == Format.RDFXML && value instanceof byte[] bytes) {
@@ -111,8 +114,7 @@ public final class Decoder {
         parser.parse(
             format == Format.JSONLD && isTree(value) ? Json.document(value) : content(value), out);
       }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+
     } catch (BadRecordException e) {
       // Lines may be from the middle of a file, and then say nothing of what it is.
       if (format.keepsLabels() || isTree(value)) {

@@ -2,7 +2,6 @@ package io.triplesink.formats.internal.api;
 
 import io.triplesink.formats.internal.term.Legality;
 import io.triplesink.formats.internal.term.Lossless;
-import io.triplesink.formats.internal.term.Spelling;
 import io.triplesink.formats.internal.term.StandIns;
 import io.triplesink.graph.model.Triple;
 import java.util.function.Predicate;
@@ -22,8 +21,8 @@ public final class NQuads {
     Node p = term(triple.p(), Node::isURI);
     Node o = term(triple.o(), node -> true);
     return source.isEmpty()
-        ? Spelling.statement(s, p, o)
-        : Spelling.statement(s, p, o, graph(source));
+        ? Lossless.statement(s, p, o)
+        : Lossless.statement(s, p, o, graph(source));
   }
 
   /** The source that a graph's IRI stands for. */

@@ -2,7 +2,6 @@ package io.triplesink.formats.internal.api;
 
 import io.triplesink.formats.internal.term.Legality;
 import io.triplesink.formats.internal.term.Lossless;
-import io.triplesink.formats.internal.term.Spelling;
 import io.triplesink.graph.model.Triple;
 import org.apache.jena.graph.Node;
 
@@ -20,6 +19,6 @@ public final class NTriples {
     Node p = Lossless.decode(triple.p());
     Node o = Lossless.decode(triple.o());
     Legality.check(org.apache.jena.graph.Triple.create(s, p, o));
-    return Spelling.statement(s, p, o);
+    return Lossless.statement(s, p, o);
   }
 }

@@ -12,7 +12,6 @@ import io.triplesink.formats.internal.term.Terms;
 import io.triplesink.graph.model.Triple;
 import java.io.IOException;
 import java.io.StringReader;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -21,19 +20,13 @@ import org.jspecify.annotations.Nullable;
  * Finds the triples in a record of CSV or TSV. A column means what a JSON field of its name does.
  */
 public record CsvRecords(Terms terms, boolean tenants, ChangeCollector changes) {
-  public void read(String text, Format format, Mapping mapping) {
-    try {
-      Table table =
-          Table.of(text, format, mapping)
-              .orElseThrow(() -> new BadRecordException("the record is empty"));
-      changes.mayBeCut();
-      read(table, table.rows(new StringReader(text)), envelopes(table, mapping));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  private void read(Table table, Rows rows, Function<Row, Envelope> envelopes) throws IOException {
+  public void read(String text, Format format, Mapping mapping) throws IOException {
+    Table table =
+        Table.of(text, format, mapping)
+            .orElseThrow(() -> new BadRecordException("the record is empty"));
+    changes.mayBeCut();
+    Rows rows = table.rows(new StringReader(text));
+    Function<Row, Envelope> envelopes = envelopes(table, mapping);
     for (Row next = rows.next(); next != null; next = rows.next()) {
       Row row = next;
       if (!table.repeatsHeader(row)) {

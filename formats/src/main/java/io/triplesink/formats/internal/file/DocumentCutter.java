@@ -7,7 +7,7 @@ import io.triplesink.formats.internal.api.record.Format;
 import io.triplesink.formats.internal.api.record.Piece;
 import io.triplesink.formats.internal.rdf.Statements;
 import io.triplesink.formats.internal.record.Warnings;
-import io.triplesink.formats.internal.term.Spelling;
+import io.triplesink.formats.internal.term.Lossless;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -52,7 +52,7 @@ public final class DocumentCutter implements Statements {
     Node s = triple.getSubject();
     Node p = triple.getPredicate();
     Node o = triple.getObject();
-    String text = graph == null ? Spelling.statement(s, p, o) : Spelling.statement(s, p, o, graph);
+    String text = graph == null ? Lossless.statement(s, p, o) : Lossless.statement(s, p, o, graph);
     try {
       ByteBuffer encoded = encoder.encode(CharBuffer.wrap(text.toCharArray()));
       byte[] bytes = new byte[encoded.remaining()];

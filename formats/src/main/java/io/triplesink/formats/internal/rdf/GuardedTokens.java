@@ -10,13 +10,17 @@ import org.apache.jena.riot.tokens.TokenizerText;
 import org.apache.jena.riot.tokens.TokenizerWrapper;
 
 /** Tokens whose size is bounded, and whose nesting is, since Jena's parsers recurse. */
-class GuardedTokens extends TokenizerWrapper {
+final class GuardedTokens extends TokenizerWrapper {
   private final BoundedReader text;
+  private final boolean inLines;
   private int depth;
+  private long statementLine;
 
-  GuardedTokens(BoundedReader text, ErrorHandler errors) {
+  /** With {@code inLines}, a statement must keep to its line, as in N-Triples and not in Jena. */
+  GuardedTokens(BoundedReader text, ErrorHandler errors, boolean inLines) {
     super(TokenizerText.create().source(text).errorHandler(errors).build());
     this.text = text;
+    this.inLines = inLines;
   }
 
   @Override
@@ -32,26 +36,11 @@ class GuardedTokens extends TokenizerWrapper {
     if (depth > Limits.DEPTH) {
       throw BadRecordException.at(token.getLine(), token.getColumn(), Limits.TOO_DEEP);
     }
+    if (inLines && statementLine != 0 && token.getLine() != statementLine) {
+      throw BadRecordException.at(
+          statementLine, 0, "the statement does not end with '.' on its line");
+    }
+    statementLine = token.hasType(TokenType.DOT) ? 0 : token.getLine();
     return token;
-  }
-
-  /** Also keeps each statement to its line, as N-Triples does and Jena does not. */
-  static final class InLines extends GuardedTokens {
-    private long statementLine;
-
-    InLines(BoundedReader text, ErrorHandler errors) {
-      super(text, errors);
-    }
-
-    @Override
-    public Token next() {
-      Token token = super.next();
-      if (statementLine != 0 && token.getLine() != statementLine) {
-        throw BadRecordException.at(
-            statementLine, 0, "the statement does not end with '.' on its line");
-      }
-      statementLine = token.hasType(TokenType.DOT) ? 0 : token.getLine();
-      return token;
-    }
   }
 }

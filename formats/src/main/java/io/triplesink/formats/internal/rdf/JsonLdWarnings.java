@@ -9,6 +9,7 @@ import java.util.logging.Level;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.function.FailableRunnable;
 
 /** Takes the JSON-LD library's warnings, which it only logs, for the thread that caused them. */
 final class JsonLdWarnings {
@@ -36,12 +37,8 @@ final class JsonLdWarnings {
 
   private JsonLdWarnings() {}
 
-  /** Work for the library. */
-  interface Work {
-    void run() throws JsonLdError;
-  }
-
-  static void during(Work work, Consumer<String> listener) throws JsonLdError {
+  static void during(FailableRunnable<JsonLdError> work, Consumer<String> listener)
+      throws JsonLdError {
     LISTENER.set(listener);
     try {
       work.run();

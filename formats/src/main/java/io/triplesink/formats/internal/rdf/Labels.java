@@ -13,18 +13,9 @@ public final class Labels extends FactoryRDFStd {
   private final String suffix;
   private long anonymous;
 
-  private Labels(String suffix) {
+  /** Ends every label with a suffix. With the empty one, it keeps the labels that are written. */
+  Labels(String suffix) {
     this.suffix = suffix;
-  }
-
-  /** Keeps the labels that are written. */
-  static Labels kept() {
-    return new Labels("");
-  }
-
-  /** Ends every label with a digest of the scope. */
-  static Labels scoped(String scope) {
-    return new Labels(suffix(scope));
   }
 
   /** The end of the labels in a scope. */

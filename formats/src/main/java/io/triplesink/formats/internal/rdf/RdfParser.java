@@ -26,7 +26,6 @@ import org.apache.jena.riot.lang.LangNTriples;
 import org.apache.jena.riot.lang.LangTriG;
 import org.apache.jena.riot.lang.LangTurtle;
 import org.apache.jena.riot.lang.rdfxml.rrx.ReaderRDFXML_SAX;
-import org.apache.jena.riot.system.ErrorHandler;
 import org.apache.jena.riot.system.StreamRDF;
 import org.apache.jena.riot.system.StreamRDFBase;
 import org.apache.jena.sparql.core.Quad;
@@ -85,8 +84,8 @@ public record RdfParser(Format format, String scope, @Nullable String base) {
     Refusals refusals = new Refusals(out::warn, format != Format.RDFXML);
     StrictProfile profile =
         isLines()
-            ? new StrictProfile(Labels.kept(), null, refusals)
-            : new StrictProfile(Labels.scoped(scope), base, refusals);
+            ? new StrictProfile(new Labels(""), null, refusals)
+            : new StrictProfile(new Labels(Labels.suffix(scope)), base, refusals);
     Relay relay = new Relay(profile, out);
     try {
       parser.accept(profile, relay);
@@ -107,10 +106,8 @@ public record RdfParser(Format format, String scope, @Nullable String base) {
   }
 
   private void tokens(Reader in, StrictProfile profile, StreamRDF out) {
-    BoundedReader text = new BoundedReader(in);
-    ErrorHandler errors = profile.getErrorHandler();
     GuardedTokens tokens =
-        isLines() ? new GuardedTokens.InLines(text, errors) : new GuardedTokens(text, errors);
+        new GuardedTokens(new BoundedReader(in), profile.getErrorHandler(), isLines());
     switch (format) {
       case NTRIPLES -> new LangNTriples(tokens, profile, out).parse();
       case NQUADS -> new LangNQuads(tokens, profile, out).parse();

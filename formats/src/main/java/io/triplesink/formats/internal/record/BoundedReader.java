@@ -2,20 +2,19 @@ package io.triplesink.formats.internal.record;
 
 import io.triplesink.formats.internal.api.record.BadRecordException;
 import io.triplesink.formats.internal.api.record.Limits;
-import java.io.IOException;
 import java.io.Reader;
+import org.apache.commons.io.input.ProxyReader;
 
 /** Stops a parser that gathers more than a record's worth of text for one term or row. */
-public final class BoundedReader extends Reader {
+public final class BoundedReader extends ProxyReader {
   /** A parser's buffer holds some of what follows the term, so a term at the limit passes. */
   private static final int READ_AHEAD = 256 << 10;
 
-  private final Reader text;
   private long line = 1;
   private long chars;
 
   public BoundedReader(Reader text) {
-    this.text = text;
+    super(text);
   }
 
   /** Refuses the term or row after this line if so much was read for it. */
@@ -32,11 +31,9 @@ public final class BoundedReader extends Reader {
   }
 
   @Override
-  public int read(char[] buffer, int offset, int length) throws IOException {
-    int count = text.read(buffer, offset, length);
+  protected void afterRead(int count) {
     chars += Math.max(count, 0);
     check(chars, line);
-    return count;
   }
 
   @Override

@@ -24,7 +24,7 @@ public final class ChangeCollector {
   private final List<Entry> entries = new ArrayList<>();
   private final List<String> problems = new ArrayList<>();
   private final List<String> warnings = new ArrayList<>();
-  private @Nullable Warnings distinct;
+  private final Warnings distinct = new Warnings(warnings::add);
   private @Nullable Replacement replacing;
   private boolean replaces;
   private boolean loneReplacement;
@@ -172,9 +172,7 @@ public final class ChangeCollector {
 
   /** Notes something that was left out, and is no bad triple. */
   public void warn(String warning) {
-    if (distinct == null) {
-      distinct = new Warnings(warnings::add);
-    }
+
     distinct.accept(warning);
   }
 

@@ -23,6 +23,15 @@ public final class Lossless {
     return node(Term.ofCell(cell), Literals::valued);
   }
 
+  /** Spells terms as one statement of N-Triples or N-Quads, without a line end. */
+  public static String statement(Node... terms) {
+    StringBuilder out = new StringBuilder();
+    for (Node node : terms) {
+      out.append(term(node).spelling()).append(' ');
+    }
+    return out.append('.').toString();
+  }
+
   /** The node of a normal term, with no literal's value computed. */
   public static Node toStore(Term term) {
     return node(term, Literals::typed);

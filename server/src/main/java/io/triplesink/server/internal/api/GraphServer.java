@@ -21,7 +21,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,17 +33,14 @@ public final class GraphServer implements AutoCloseable {
   private final List<Route> routes = new ArrayList<>();
 
   private GraphServer(
-      Listener listener,
-      GraphSettings settings,
-      Function<KnowledgeGraph, Keyspaces> served,
-      Limits limits) {
+      Listener listener, GraphSettings settings, boolean hasRoot, boolean tenants, Limits limits) {
     Metrics metrics = new Metrics();
     this.listener = listener;
     this.graph = KnowledgeGraph.connect(settings.withListener(metrics));
     // Together these hold fewer than Jetty's 200 threads, which leaves some for the other routes.
     this.lookups = new RequestPool("triplesink-lookup", 16, 128, limits.time());
     this.queries = new RequestPool("triplesink-sparql", 4, 32, limits.time());
-    Keyspaces keyspaces = served.apply(graph);
+    Keyspaces keyspaces = new Keyspaces(graph, hasRoot ? graph.keyspace() : null, tenants);
     Stream.of(new LookupRoutes(keyspaces).routes(), new SearchRoutes(keyspaces).routes())
         .flatMap(List::stream)
         .flatMap(Route::inEveryKeyspace)
@@ -72,11 +68,8 @@ public final class GraphServer implements AutoCloseable {
       InetSocketAddress address,
       @Nullable String bearerToken,
       Limits limits) {
-    return start(
-        new Listener(address, grants(bearerToken, Map.of())),
-        settings,
-        graph -> new Keyspaces(graph, graph.keyspace(), false),
-        limits);
+    Listener listener = new Listener(address, grants(bearerToken, Map.of()));
+    return start(listener, settings, /* hasRoot= */ true, /* tenants= */ false, limits);
   }
 
   /**
@@ -95,11 +88,8 @@ public final class GraphServer implements AutoCloseable {
     // A connection must name a keyspace, though it need never read it.
     boolean hasRoot = values.putIfAbsent(StoreSettings.KEYSPACE.name(), "none") != null;
     GraphSettings connection = GraphSettings.from(values);
-    return start(
-        new Listener(address, grants(bearerToken, tenantTokens)),
-        connection,
-        graph -> new Keyspaces(graph, hasRoot ? graph.keyspace() : null, true),
-        Limits.DEFAULT);
+    Listener listener = new Listener(address, grants(bearerToken, tenantTokens));
+    return start(listener, connection, hasRoot, /* tenants= */ true, Limits.DEFAULT);
   }
 
   private static Map<String, Grant> grants(
@@ -114,13 +104,10 @@ public final class GraphServer implements AutoCloseable {
   }
 
   private static GraphServer start(
-      Listener listener,
-      GraphSettings settings,
-      Function<KnowledgeGraph, Keyspaces> served,
-      Limits limits) {
+      Listener listener, GraphSettings settings, boolean hasRoot, boolean tenants, Limits limits) {
     Runnable undo = listener::close;
     try {
-      GraphServer server = new GraphServer(listener, settings, served, limits);
+      GraphServer server = new GraphServer(listener, settings, hasRoot, tenants, limits);
       undo = server::close;
       listener.serve(server.routes, limits.clientBytes());
       return server;

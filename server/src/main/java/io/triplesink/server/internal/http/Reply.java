@@ -9,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.apache.commons.io.function.IOConsumer;
 import org.eclipse.jetty.http.HttpStatus;
 
 /** A whole response. Nothing is sent until all is written, so a failure never passes for a 200. */
@@ -17,15 +18,10 @@ public record Reply(int status, Map<String, String> headers, ByteBuffer body) {
   private static final int SLICE = 64 << 10;
   private static final ObjectMapper JSON = new ObjectMapper();
 
-  /** Writes a body. */
-  public interface Body {
-    void writeTo(OutputStream out) throws IOException;
-  }
-
-  public static Reply of(String contentType, Body body) {
+  public static Reply of(String contentType, IOConsumer<OutputStream> body) {
     Buffer out = new Buffer();
     try {
-      body.writeTo(out);
+      body.accept(out);
     } catch (IOException e) {
       // Jackson wraps whatever the stream throws.
       throw e.getCause() instanceof Refusal refusal ? refusal : new UncheckedIOException(e);
