@@ -65,7 +65,9 @@ public final class InputOptions {
   private @Nullable BlankNodes blankNodes;
 
   public Optional<String> collection() {
-    return Optional.ofNullable(collection).map(InputOptions::checked);
+    Optional<String> name = Optional.ofNullable(collection);
+    name.ifPresent(Keys::check);
+    return name;
   }
 
   /** The inputs that arguments name, all checked before any is read. "-" is standard input. */
@@ -73,16 +75,9 @@ public final class InputOptions {
     Map<String, String> settings = settings();
     BiConsumer<Input, Piece> watcher =
         blankNodes == null && names.size() > 1 ? new SharedLabels()::see : (input, piece) -> {};
+    boolean own = blankNodes == BlankNodes.FILE;
     return names.stream()
-        .map(
-            name ->
-                new Input(
-                    file(name),
-                    format(name),
-                    base,
-                    settings,
-                    blankNodes == BlankNodes.FILE,
-                    watcher))
+        .map(name -> new Input(file(name), format(name), base, settings, own, watcher))
         .toList();
   }
 
@@ -96,15 +91,14 @@ public final class InputOptions {
   }
 
   private static Setting<String> field(String name) {
-    return FormatSettings.FIELDS.stream()
-        .filter(field -> field.name().equals("fields." + name))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    "--field names "
-                        + Printable.quoted(name)
-                        + ": expected triples, subject, predicate, object, source or collection"));
+    for (Setting<String> field : FormatSettings.FIELDS) {
+      if (field.name().equals("fields." + name)) {
+        return field;
+      }
+    }
+    throw new IllegalArgumentException(
+        "--field names %s: expected triples, subject, predicate, object, source or collection"
+            .formatted(Printable.quoted(name)));
   }
 
   private static @Nullable Path file(String name) {
@@ -113,11 +107,8 @@ public final class InputOptions {
     }
     Path file = Path.of(name);
     if (Files.notExists(file) || Files.isDirectory(file)) {
-      throw new Failure(
-          "cannot read "
-              + name
-              + ": "
-              + (Files.isDirectory(file) ? "it is a folder" : "no such file"));
+      String why = Files.isDirectory(file) ? "it is a folder" : "no such file";
+      throw new Failure("cannot read " + name + ": " + why);
     }
     return file;
   }
@@ -129,10 +120,5 @@ public final class InputOptions {
             () ->
                 new IllegalArgumentException(
                     "cannot tell the format of " + name + " from its extension: add --format"));
-  }
-
-  private static String checked(String collection) {
-    Keys.check(collection);
-    return collection;
   }
 }

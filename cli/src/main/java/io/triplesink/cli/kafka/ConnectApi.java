@@ -86,15 +86,9 @@ final class ConnectApi {
           http.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
               .get(TIME_LIMIT.toSeconds(), TimeUnit.SECONDS);
       if (reply.statusCode() != 200) {
-        throw new Failure(
-            "%s%s answered with status %d%s"
-                .formatted(
-                    address,
-                    path,
-                    reply.statusCode(),
-                    reply.statusCode() == 401
-                        ? ". Give a login, as in http://user:password@host"
-                        : ""));
+        String advice =
+            reply.statusCode() == 401 ? ". Give a login, as in http://user:password@host" : "";
+        throw new Failure(address + path + " answered with status " + reply.statusCode() + advice);
       }
       return JSON.readTree(reply.body());
     } catch (JsonProcessingException e) {

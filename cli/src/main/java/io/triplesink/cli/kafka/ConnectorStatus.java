@@ -16,19 +16,14 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
 
 /** One connector, as Kafka Connect describes it. */
-record ConnectorStatus(String name, JsonNode config, JsonNode status) {
+record ConnectorStatus(String name, JsonNode described) {
   private static final String RUNNING = "RUNNING";
   private static final String CAUSE = "Caused by: ";
 
   /** The TripleSink connectors that may write a keyspace. */
   static List<ConnectorStatus> writing(String keyspace, ConnectApi connect) {
     return connect.connectors().properties().stream()
-        .map(
-            each ->
-                new ConnectorStatus(
-                    each.getKey(),
-                    each.getValue().at("/info/config"),
-                    each.getValue().path("status")))
+        .map(each -> new ConnectorStatus(each.getKey(), each.getValue()))
         .filter(connector -> connector.mayWrite(keyspace))
         .sorted(Comparator.comparing(ConnectorStatus::name))
         .toList();
@@ -43,6 +38,7 @@ record ConnectorStatus(String name, JsonNode config, JsonNode status) {
   }
 
   void reportState(Findings findings) {
+    JsonNode status = described.path("status");
     JsonNode tasks = status.path("tasks");
     long running = tasks.findValuesAsText("state").stream().filter(RUNNING::equals).count();
     String state = status.at("/connector/state").asText("unknown").toLowerCase(Locale.ROOT);
@@ -82,7 +78,7 @@ record ConnectorStatus(String name, JsonNode config, JsonNode status) {
     settings.put("max.poll.records", "1");
     settings.put(
         "isolation.level",
-        config.path("consumer.override.isolation.level").asText("read_uncommitted"));
+        described.at("/info/config/consumer.override.isolation.level").asText("read_uncommitted"));
     try (KafkaConsumer<byte[], byte[]> consumer = new Clients(settings).consumer()) {
       Backlog backlog = new Backlog(consumer);
       Map<TopicPartition, Backlog.Span> unread = new HashMap<>();
@@ -165,6 +161,6 @@ record ConnectorStatus(String name, JsonNode config, JsonNode status) {
   }
 
   private String setting(String setting) {
-    return config.path(setting).asText("").strip();
+    return described.at("/info/config").path(setting).asText("").strip();
   }
 }

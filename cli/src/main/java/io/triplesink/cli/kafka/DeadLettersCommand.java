@@ -16,7 +16,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -172,41 +171,31 @@ public final class DeadLettersCommand implements Runnable {
 
   /** Passes on the letters that the topic holds now, and counts them. */
   private long read(Clients clients, Consumer<DeadLetter> action) {
-    return clients.reach(
-        topic,
-        () -> {
-          try (KafkaConsumer<byte[], byte[]> consumer = clients.consumer()) {
-            List<TopicPartition> partitions =
-                consumer.partitionsFor(topic).stream()
-                    .map(info -> new TopicPartition(topic, info.partition()))
-                    .toList();
-            if (partitions.isEmpty()) {
-              throw new Failure("there is no " + clients.describe(topic));
-            }
-            consumer.assign(partitions);
-            consumer.seekToBeginning(partitions);
-            return readTo(consumer.endOffsets(partitions), consumer, action);
-          }
-        });
+    return clients.reach(topic, () -> readAll(clients, action));
   }
 
-  private static long readTo(
-      Map<TopicPartition, Long> ends,
-      KafkaConsumer<byte[], byte[]> consumer,
-      Consumer<DeadLetter> action) {
-    long count = 0;
-    long due = System.nanoTime() + FETCH_LIMIT.toNanos();
-    while (ends.entrySet().stream()
-        .anyMatch(end -> consumer.position(end.getKey()) < end.getValue())) {
-      if (System.nanoTime() - due > 0) {
-        throw new TimeoutException();
+  private long readAll(Clients clients, Consumer<DeadLetter> action) {
+    try (KafkaConsumer<byte[], byte[]> consumer = clients.consumer()) {
+      Map<TopicPartition, Backlog.Span> spans = new Backlog(consumer).spans(topic);
+      if (spans.isEmpty()) {
+        throw new Failure("there is no " + clients.describe(topic));
       }
-      for (var letter : consumer.poll(Duration.ofSeconds(1))) {
-        action.accept(DeadLetter.of(letter));
-        count++;
-        due = System.nanoTime() + FETCH_LIMIT.toNanos();
+      consumer.assign(spans.keySet());
+      consumer.seekToBeginning(spans.keySet());
+      long count = 0;
+      long due = System.nanoTime() + FETCH_LIMIT.toNanos();
+      while (spans.entrySet().stream()
+          .anyMatch(span -> consumer.position(span.getKey()) < span.getValue().end())) {
+        if (System.nanoTime() - due > 0) {
+          throw new TimeoutException();
+        }
+        for (var letter : consumer.poll(Duration.ofSeconds(1))) {
+          action.accept(DeadLetter.of(letter));
+          count++;
+          due = System.nanoTime() + FETCH_LIMIT.toNanos();
+        }
       }
+      return count;
     }
-    return count;
   }
 }

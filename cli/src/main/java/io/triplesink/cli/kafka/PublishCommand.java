@@ -66,10 +66,8 @@ public final class PublishCommand implements Runnable {
       } else {
         inputs.forEach(each -> publisher.send(each, input.collection(), source));
       }
-      if (tombstone != null && source.isPresent()) {
-        publisher.sendTombstone(tombstone, source.get());
-      } else if (tombstone != null) {
-        publisher.sendTombstone(tombstone);
+      if (tombstone != null) {
+        publisher.sendTombstone(tombstone, source);
       }
       long sent = publisher.flush();
       Terminal.print("Sent %s to topic %s.", Terminal.count(sent, "record"), topic);

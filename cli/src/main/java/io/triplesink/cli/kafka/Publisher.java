@@ -56,16 +56,15 @@ public final class Publisher implements AutoCloseable {
         () -> value == null ? "the tombstone" : "the record");
   }
 
-  /** Sends a tombstone. A name that could be taken for JSON goes as a JSON string. */
-  public void sendTombstone(String collection) {
-    boolean plain = collection.matches("\\w[\\w.:/-]*");
-    send(plain ? collection : TextNode.valueOf(collection).toString(), null);
-  }
-
-  /** Sends the tombstone of one source. */
-  void sendTombstone(String collection, String source) {
-    ObjectNode key = JsonNodeFactory.instance.objectNode();
-    send(key.put("collection", collection).put("g", source).toString(), null);
+  /**
+   * Sends the tombstone of a source, or else of the collection. A name that could be taken for JSON
+   * goes as a JSON string.
+   */
+  public void sendTombstone(String collection, Optional<String> source) {
+    String whole =
+        collection.matches("\\w[\\w.:/-]*") ? collection : TextNode.valueOf(collection).toString();
+    ObjectNode part = JsonNodeFactory.instance.objectNode().put("collection", collection);
+    send(source.map(name -> part.put("g", name).toString()).orElse(whole), null);
   }
 
   /** Waits until Kafka has every record, and returns how many have been sent. */

@@ -39,25 +39,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The story that {@code triplesink demo} tells. Every figure in it is read from the servers. */
-final class Demo {
+record Demo(Example example, Topics topics, Publisher publisher, KnowledgeGraph graph) {
   private static final String DOCUMENTS = "config/documents.json";
   private static final int SHOWN = 3;
   private static final int CELL_CHARS = 18;
   private static final String CAUSE_HEADER = "__connect.errors.exception.message";
-
-  private final Example example;
-  private final String kafka;
-
-  private Demo(Example example) {
-    this.example = example;
-    this.kafka = example.stack().kafka().address();
-  }
 
   /** Tells it on a stack of its own, whose files outlive this JVM only if a server has failed. */
   static void run(List<Input> inputs, Optional<String> named) throws IOException {
@@ -75,11 +68,25 @@ final class Demo {
     Terminal.print(
         "1. Starting Cassandra, Kafka and Kafka Connect on this machine (about half a minute)");
     try {
-      new Demo(Example.register(stack.start(), Map.of()))
-          .tell(inputs.isEmpty() ? List.of(sample(folder)) : inputs, named);
+      Example first = Example.register(stack.start(), Example.PLAIN_JSON, Map.of());
+      List<Input> chosen = inputs.isEmpty() ? List.of(sample(folder)) : inputs;
+      with(first, demo -> demo.tell(chosen, named));
+      step("6. Taking a document back, on a topic keyed by document, from " + DOCUMENTS);
+      with(Example.register(stack, DOCUMENTS, Map.of()), Demo::withdrawDocument);
+      step("Stopping the servers. For a stack that stays up, run: bin/triplesink dev");
     } catch (StackException e) {
       keepLogs.set(true);
       throw e;
+    }
+  }
+
+  private static void with(Example example, Consumer<Demo> story) {
+    String kafka = example.stack().kafka().address();
+    try (Topics topics = new Topics(kafka);
+        Publisher publisher =
+            new Publisher(Map.of("bootstrap.servers", kafka), example.topic(), "default");
+        KnowledgeGraph graph = KnowledgeGraph.connect(example.graphSettings())) {
+      story.accept(new Demo(example, topics, publisher, graph));
     }
   }
 
@@ -97,72 +104,54 @@ final class Demo {
     Terminal.print(
         "  PUT %s/connectors/%s/config",
         example.stack().connect().rest().address(), example.connector());
-    try (Topics topics = new Topics(kafka);
-        Publisher publisher =
-            new Publisher(Map.of("bootstrap.servers", kafka), example.topic(), "default");
-        KnowledgeGraph graph = KnowledgeGraph.connect(example.graphSettings())) {
-      step(
-          "3. Streaming triples from topic "
-              + example.topic()
-              + " into keyspace "
-              + example.keyspace());
-      inputs.forEach(input -> publisher.send(input, named, Optional.empty()));
-      Terminal.print("  %s sent", Terminal.count(publisher.flush(), "record"));
-      awaitConnector(topics);
-      graph.createSchema();
-      showRows(graph.verify(Repair.NONE));
-      showDeadLetters(topics);
-      List<CollectionInfo> collections = graph.collections();
-      if (collections.isEmpty()) {
-        throw new Failure("the input held no good triple, so there is nothing to look up");
-      }
-      String collection = collections.get(collections.size() - 1).name();
-      step(
-          "4. The eight lookups in collection "
-              + Printable.quoted(collection)
-              + ", each served by its own table");
-      showLookups(graph, collection);
 
-      step(
-          "5. Sending a tombstone: a record with the key "
-              + Printable.quoted(collection)
-              + " and no value");
-      Terminal.print("  collections before: %s", names(collections));
-      publisher.sendTombstone(collection);
-      publisher.flush();
-      awaitConnector(topics);
-      Terminal.print("  collections after:  %s", names(graph.collections()));
-      Terminal.print("  what is left of %s:", Printable.quoted(collection));
-      showRows(graph.verify(collection, Repair.NONE));
+    step(
+        "3. Streaming triples from topic %s into keyspace %s"
+            .formatted(example.topic(), example.keyspace()));
+    inputs.forEach(input -> publisher.send(input, named, Optional.empty()));
+    Terminal.print("  %s sent", Terminal.count(publisher.flush(), "record"));
+    awaitConnector();
+    graph.createSchema();
+    showRows(graph.verify(Repair.NONE));
+    showDeadLetters();
+    List<CollectionInfo> collections = graph.collections();
+    if (collections.isEmpty()) {
+      throw new Failure("the input held no good triple, so there is nothing to look up");
     }
-    step("6. Taking a document back, on a topic keyed by document, from " + DOCUMENTS);
-    new Demo(Example.register(example.stack(), DOCUMENTS, Map.of())).withdrawDocument();
-    step("Stopping the servers. For a stack that stays up, run: bin/triplesink dev");
+    String collection = collections.get(collections.size() - 1).name();
+    step(
+        "4. The eight lookups in collection "
+            + Printable.quoted(collection)
+            + ", each served by its own table");
+    showLookups(collection);
+
+    step(
+        "5. Sending a tombstone: a record with the key "
+            + Printable.quoted(collection)
+            + " and no value");
+    Terminal.print("  collections before: %s", names(collections));
+    publisher.sendTombstone(collection, Optional.empty());
+    awaitConnector();
+    Terminal.print("  collections after:  %s", names(graph.collections()));
+    Terminal.print("  what is left of %s:", Printable.quoted(collection));
+    showRows(graph.verify(collection, Repair.NONE));
   }
 
   private void withdrawDocument() {
-    try (Topics topics = new Topics(kafka);
-        Publisher publisher =
-            new Publisher(Map.of("bootstrap.servers", kafka), example.topic(), "default");
-        KnowledgeGraph graph = KnowledgeGraph.connect(example.graphSettings())) {
-      publisher.send("field-guide", "[['otter', 'eats', 'clams']]".replace('\'', '"'));
-      publisher.send(
-          "blog-post",
-          "[['otter', 'eats', 'clams'], ['otter', 'is a', 'fish']]".replace('\'', '"'));
-      publisher.flush();
-      awaitConnector(topics);
-      Terminal.print("  Two documents assert one fact:");
-      showSources(graph);
-      publisher.send("blog-post", null);
-      publisher.flush();
-      awaitConnector(topics);
-      Terminal.print("  After a tombstone with the key \"blog-post\", the fact stays:");
-      showSources(graph);
-    }
+    publisher.send("field-guide", "[['otter', 'eats', 'clams']]".replace('\'', '"'));
+    publisher.send(
+        "blog-post", "[['otter', 'eats', 'clams'], ['otter', 'is a', 'fish']]".replace('\'', '"'));
+    awaitConnector();
+    Terminal.print("  Two documents assert one fact:");
+    showSources();
+    publisher.send("blog-post", null);
+    awaitConnector();
+    Terminal.print("  After a tombstone with the key \"blog-post\", the fact stays:");
+    showSources();
   }
 
   /** The example names its collection after its topic. */
-  private void showSources(KnowledgeGraph graph) {
+  private void showSources() {
     List<Triple> triples = graph.getAll(example.topic());
     Map<Triple, List<String>> sources = graph.sources(example.topic()).of(triples, SHOWN);
     List<List<String>> rows = new ArrayList<>();
@@ -175,7 +164,8 @@ final class Demo {
     Terminal.printAll(Columns.indented(rows));
   }
 
-  private void awaitConnector(Topics topics) {
+  private void awaitConnector() {
+    publisher.flush();
     ConnectWorker worker = example.stack().connect();
     long total = topics.size(example.topic());
     try (Progress progress = Progress.of("Writing", "records", total)) {
@@ -206,7 +196,7 @@ final class Demo {
     }
   }
 
-  private void showDeadLetters(Topics topics) {
+  private void showDeadLetters() {
     Terminal.print(
         "  %s in the dead-letter queue",
         Terminal.count(topics.size(example.deadLetterTopic()), "bad record"));
@@ -220,7 +210,7 @@ final class Demo {
         });
   }
 
-  private static void showLookups(KnowledgeGraph graph, String collection) {
+  private void showLookups(String collection) {
     List<Triple> some = graph.getAll(collection);
     Map<String, Long> uses = some.stream().collect(groupingBy(Triple::s, Collectors.counting()));
     Triple sample =

@@ -62,11 +62,9 @@ final class Dev {
         };
     Runtime.getRuntime().addShutdownHook(new Thread(stop));
     Terminal.say("Starting Cassandra, Kafka and Kafka Connect (about half a minute).");
-    Example example = Example.register(stack.start(), SCHEMA);
+    Example example = Example.register(stack.start(), Example.PLAIN_JSON, SCHEMA);
     GraphSettings settings = example.graphSettings();
-    for (Map.Entry<String, String> setting : SCHEMA.entrySet()) {
-      settings = settings.with(setting.getKey(), setting.getValue());
-    }
+
     try (KnowledgeGraph graph = KnowledgeGraph.connect(settings)) {
       graph.createSchema();
     }

@@ -10,21 +10,21 @@ import io.triplesink.devstack.Checkout;
 import io.triplesink.devstack.Stack;
 import io.triplesink.devstack.Topics;
 import io.triplesink.graph.GraphSettings;
+import io.triplesink.graph.internal.api.settings.Setting;
 import io.triplesink.graph.internal.api.settings.StoreSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** The connector of a file in {@code config}, on a local stack. */
 record Example(Stack stack, String connector, Map<String, String> settings) {
+  static final String PLAIN_JSON = "config/plain-json.json";
+
   static Path plugin() {
     return Checkout.root().resolve("connector/target/plugin");
-  }
-
-  static Example register(Stack stack, Map<String, String> more) {
-    return register(stack, "config/plain-json.json", more);
   }
 
   /** Creates the topic, and registers the connector over REST, with some further settings. */
@@ -62,9 +62,9 @@ record Example(Stack stack, String connector, Map<String, String> settings) {
 
   /** The keyspace is new and has no legacy table, whatever the environment says. */
   GraphSettings graphSettings() {
-    return GraphSettings.forKeyspace(keyspace())
-        .with(StoreSettings.CONTACT_POINTS.name(), stack.cassandra().address())
-        .with(StoreSettings.USE_LEGACY.name(), "false");
+    Map<String, String> own = new HashMap<>(settings);
+    own.keySet().retainAll(StoreSettings.ALL.stream().map(Setting::name).toList());
+    return GraphSettings.from(own).with(StoreSettings.USE_LEGACY.name(), "false");
   }
 
   List<List<String>> addresses() {

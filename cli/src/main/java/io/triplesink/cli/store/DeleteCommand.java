@@ -8,22 +8,18 @@ import io.triplesink.cli.terminal.Progress;
 import io.triplesink.cli.terminal.Terminal;
 import io.triplesink.graph.internal.api.Store;
 import io.triplesink.graph.internal.api.change.Change;
-import io.triplesink.graph.internal.api.change.Keys;
 import io.triplesink.graph.internal.api.text.Printable;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code triplesink delete}. */
 @Command(
@@ -31,11 +27,8 @@ import picocli.CommandLine.Parameters;
     description =
         "Deletes a collection, or only a source, an entity or the matches of a pattern. Run again,"
             + " it finishes a deletion that was interrupted.")
-public final class DeleteCommand extends StoreCommand {
+public final class DeleteCommand extends CollectionCommand {
   private static final int PREVIEWED = 20;
-
-  @Parameters(paramLabel = "C", description = "The collection.")
-  private String collection = "";
 
   @Mixin private PatternOptions chosen = new PatternOptions();
 
@@ -55,7 +48,7 @@ public final class DeleteCommand extends StoreCommand {
 
   @Override
   void check() {
-    Keys.check(collection);
+    super.check();
     source = chosen.source().orElse(null);
     if (entity != null && !chosen.pattern().equals(TriplePattern.ANY)) {
       throw new IllegalArgumentException("give --entity or a pattern of -s, -p and -o, not both");
@@ -111,29 +104,27 @@ public final class DeleteCommand extends StoreCommand {
   }
 
   private void removeMatches(Store store, String where) {
-    if (!yes) {
-      long count = count(store, triple -> {});
-      if (count > 0) {
-        confirm("Remove " + amount(count) + " from " + where);
-      } else {
-        sayNoMatch(where);
-        return;
-      }
+    long count = yes ? 0 : count(store, triple -> {});
+    if (yes || count > 0) {
+      confirm("Remove " + amount(count) + " from " + where);
+      count = remove(store);
     }
-    AtomicLong removed = new AtomicLong();
-    try (Progress progress = Progress.counting("Removing", "triples")) {
-      store.removeFound(
-          collection,
-          requireNonNullElse(source, ""),
-          matches(store),
-          progress.andThen(removed::addAndGet));
+    if (count == 0) {
+      Terminal.print("There were no triples to remove: none in %s matches.", where);
+    } else {
+      Terminal.print("Removed %s from %s.", amount(count), where);
+    }
+  }
+
+  private long remove(Store store) {
+    String claimant = requireNonNullElse(source, "");
+    try {
+      return Progress.count(
+          "Removing",
+          "triples",
+          bar -> store.removeFound(collection, claimant, matches(store), bar));
     } catch (GraphException e) {
       throw new Failure(e.getMessage() + " (some triples may be left: run this again)", e);
-    }
-    if (removed.get() == 0) {
-      sayNoMatch(where);
-    } else {
-      Terminal.print("Removed %s from %s.", amount(removed.get()), where);
     }
   }
 
@@ -154,24 +145,17 @@ public final class DeleteCommand extends StoreCommand {
 
   private void deleteAll(Store store, String where) {
     confirm("Delete " + where);
-    AtomicLong rows = new AtomicLong();
-    try (Progress progress = Progress.counting("Deleting", "triples")) {
-      store.deleteNow(collection, progress.andThen(rows::addAndGet));
-    }
+    long rows = Progress.count("Deleting", "triples", bar -> store.deleteNow(collection, bar));
     Terminal.print(
-        rows.get() == 0 ? "There were no triples to delete: %s is empty." : "Deleted %s.", where);
+        rows == 0 ? "There were no triples to delete: %s is empty." : "Deleted %s.", where);
   }
 
   /** Hands each chosen triple over, and counts them. */
   private long count(Store store, Consumer<Triple> action) {
-    long count = 0;
-    try (Progress progress = Progress.counting("Counting", "triples")) {
-      for (Iterator<Triple> found = matches(store).iterator(); found.hasNext(); count++) {
-        action.accept(found.next());
-        progress.accept(1);
-      }
-    }
-    return count;
+    return Progress.count(
+        "Counting",
+        "triples",
+        bar -> matches(store).forEach(action.andThen(each -> bar.accept(1))));
   }
 
   /** Each chosen triple once. */
@@ -200,9 +184,5 @@ public final class DeleteCommand extends StoreCommand {
 
   private static String triples(long count) {
     return Terminal.count(count, "triple");
-  }
-
-  private static void sayNoMatch(String where) {
-    Terminal.print("There were no triples to remove: none in %s matches.", where);
   }
 }

@@ -6,7 +6,6 @@ import io.triplesink.cli.terminal.Terminal;
 import io.triplesink.graph.internal.api.Store;
 import io.triplesink.graph.internal.api.change.Keys;
 import io.triplesink.graph.internal.api.text.Printable;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -42,13 +41,10 @@ public final class IndexCommand extends StoreCommand {
       Terminal.say(
           "Turning the word index on. Release 0.1.0 stops at this keyspace from now on: every writer and reader must have been upgraded.");
     }
-    AtomicLong triples = new AtomicLong();
-    try (Progress progress = Progress.counting("Indexing", "triples")) {
-      store.index(collection, progress.andThen(triples::addAndGet));
-    }
+    long triples = Progress.count("Indexing", "triples", bar -> store.index(collection, bar));
     Terminal.print(
         "Indexed %s in keyspace %s. Writers keep the index current.",
-        Terminal.count(triples.get(), "triple"), store.name());
+        Terminal.count(triples, "triple"), store.name());
     return DONE;
   }
 }

@@ -140,15 +140,9 @@ public final class MigrateCommand {
 
     final void backfill(Store store, boolean dryRun) {
       long start = System.nanoTime();
-      Backfill.Result result;
-      try (Progress progress = Progress.counting(dryRun ? "Counting" : "Copying", "triples")) {
-        result =
-            store
-                .migrator()
-                .backfill(
-                    new Backfill.Options(collection, requireNonNullElse(rate, 0), dryRun, threads),
-                    progress);
-      }
+      var options = new Backfill.Options(collection, requireNonNullElse(rate, 0), dryRun, threads);
+      String task = dryRun ? "Counting" : "Copying";
+      var result = Progress.during(task, "triples", bar -> store.migrator().backfill(options, bar));
       if (result.origin().isEmpty()) {
         Terminal.print("There is nothing to copy: the keyspace has no older table.");
         return;
@@ -193,9 +187,7 @@ public final class MigrateCommand {
     @Override
     int run(Store store) {
       Migrator.Sides sides = warnBeforeLeaving(store);
-      try (Progress progress = Progress.counting("Verifying", "rows")) {
-        store.migrator().cutover(progress);
-      }
+      Progress.count("Verifying", "rows", store.migrator()::cutover);
       Terminal.print(
           "Cut over: reads go to %s, and writes to both. To go back: triplesink migrate rollback",
           sides.to());
@@ -217,8 +209,9 @@ public final class MigrateCommand {
       } else {
         Terminal.say("Warning: these lookups time out on %s: %s", sides.from(), smoke.timedOut());
       }
-      try (Progress progress = Progress.counting("Verifying", "rows")) {
-        if (!store.verify(null, Repair.NONE, progress).isClean()) {
+      try {
+        if (!Progress.during("Verifying", "rows", bar -> store.verify(null, Repair.NONE, bar))
+            .isClean()) {
           Terminal.say(
               "Warning: the old layout has fallen behind %s, or differs. Run: triplesink verify --repair",
               sides.to());
@@ -245,9 +238,7 @@ public final class MigrateCommand {
       if (!yes) {
         Terminal.confirm("Verify and then drop " + table + "? After that there is no way back.");
       }
-      try (Progress progress = Progress.counting("Verifying", "rows")) {
-        store.migrator().finish(progress);
-      }
+      Progress.count("Verifying", "rows", store.migrator()::finish);
       Terminal.print("Finished: %s %s dropped.", table, table.contains(",") ? "are" : "is");
       return DONE;
     }
@@ -270,9 +261,7 @@ public final class MigrateCommand {
       target.start(store);
       Migrator.Sides sides = warnBeforeLeaving(store);
       backfill(store, false);
-      try (Progress progress = Progress.counting("Verifying", "rows")) {
-        store.migrator().verifyAndCutover(progress);
-      }
+      Progress.count("Verifying", "rows", store.migrator()::verifyAndCutover);
       Terminal.print("The tables agree, and reads go to %s.", sides.to());
       return sayNext(store);
     }

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.triplesink.cli.terminal.Columns;
 import io.triplesink.cli.terminal.Terminal;
 import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.change.Keys;
 import io.triplesink.graph.internal.api.text.Printable;
 import io.triplesink.graph.model.Match;
 import io.triplesink.graph.model.TriplePattern;
@@ -16,14 +15,11 @@ import picocli.CommandLine.Parameters;
 
 /** {@code triplesink search}. */
 @Command(name = "search", description = "Finds the cells that some words name, best first.")
-public final class SearchCommand extends StoreCommand {
+public final class SearchCommand extends CollectionCommand {
   enum Output {
     TABLE,
     JSONL
   }
-
-  @Parameters(index = "0", paramLabel = "C", description = "The collection.")
-  private String collection = "";
 
   @Parameters(
       index = "1..*",
@@ -40,7 +36,7 @@ public final class SearchCommand extends StoreCommand {
 
   @Override
   void check() {
-    Keys.check(collection);
+    super.check();
     if (limit < 1 || limit > Store.MAX_MATCHES) {
       throw new IllegalArgumentException("--limit must be from 1 to " + Store.MAX_MATCHES);
     }

@@ -2,22 +2,13 @@ package io.triplesink.cli.store;
 
 import io.triplesink.cli.terminal.Terminal;
 import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.change.Keys;
 import io.triplesink.graph.internal.api.text.Printable;
 import java.util.concurrent.atomic.AtomicLong;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Parameters;
 
 /** {@code triplesink sources}. */
 @Command(name = "sources", description = "Lists the sources that assert a collection's triples.")
-public final class SourcesCommand extends StoreCommand {
-  @Parameters(paramLabel = "C", description = "The collection.")
-  private String collection = "";
-
-  @Override
-  void check() {
-    Keys.check(collection);
-  }
+public final class SourcesCommand extends CollectionCommand {
 
   @Override
   int run(Store store) {

@@ -3,7 +3,6 @@ package io.triplesink.cli.store;
 import io.triplesink.cli.terminal.Columns;
 import io.triplesink.cli.terminal.Terminal;
 import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.change.Keys;
 import io.triplesink.graph.internal.api.text.Printable;
 import io.triplesink.graph.model.Count;
 import io.triplesink.graph.model.Stats;
@@ -12,20 +11,12 @@ import java.math.MathContext;
 import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Parameters;
 
 /** {@code triplesink stats}. */
 @Command(
     name = "stats",
     description = "Counts a collection's triples, sources and commonest predicates.")
-public final class StatsCommand extends StoreCommand {
-  @Parameters(paramLabel = "C", description = "The collection.")
-  private String collection = "";
-
-  @Override
-  void check() {
-    Keys.check(collection);
-  }
+public final class StatsCommand extends CollectionCommand {
 
   @Override
   int run(Store store) {

@@ -14,7 +14,7 @@ final class TargetLayout {
   @Option(
       names = "--to",
       paramLabel = "L",
-      description = "The new layout: four_table, sharded or trustgraph2.")
+      description = "The new layout: " + LayoutKind.NAMES + ".")
   private @Nullable String to;
 
   @Option(
@@ -25,8 +25,7 @@ final class TargetLayout {
 
   void check(boolean required) {
     if (to == null && required) {
-      throw new IllegalArgumentException(
-          "name the new layout: --to four_table, sharded or trustgraph2");
+      throw new IllegalArgumentException("name the new layout: --to " + LayoutKind.NAMES);
     }
     LayoutKind kind = to == null ? null : parse("--to", StoreSettings.LAYOUT, to);
     if (shards != null) {
@@ -41,13 +40,11 @@ final class TargetLayout {
     if (to == null) {
       return;
     }
-    store
-        .migrator()
-        .start(
-            StoreSettings.LAYOUT.parse(to),
-            shards == null
-                ? store.settings().get(StoreSettings.SHARDS)
-                : StoreSettings.SHARDS.parse(shards));
+    int count =
+        shards == null
+            ? store.settings().get(StoreSettings.SHARDS)
+            : StoreSettings.SHARDS.parse(shards);
+    store.migrator().start(StoreSettings.LAYOUT.parse(to), count);
     Migrator.Sides sides = store.migrator().sides();
     Terminal.print("Started: writes go to %s and to %s.", sides.from(), sides.to());
     if (sides.needsThisRelease()) {

@@ -5,6 +5,7 @@ import io.triplesink.cli.terminal.Terminal;
 import io.triplesink.graph.internal.api.Store;
 import io.triplesink.graph.internal.api.change.Keys;
 import io.triplesink.graph.internal.api.failure.Futures;
+import io.triplesink.graph.internal.api.settings.LayoutKind;
 import io.triplesink.graph.internal.api.text.Printable;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.model.Repair;
@@ -13,7 +14,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -29,8 +29,7 @@ import picocli.CommandLine.Parameters;
 public final class VerifyCommand extends StoreCommand {
   private static final Pattern DURATION = Pattern.compile("(?i)([1-9]\\d{0,5}) ?([smhd])");
 
-  private static final Pattern SIDE =
-      Pattern.compile("manifest|legacy|any|four_table|trustgraph2|sharded(_\\d+)?");
+  private static final String LAYOUTS = "legacy, sharded_N, " + LayoutKind.NAMES;
 
   @Parameters(paramLabel = "C", arity = "0..1", description = "Only this collection. Default: all.")
   private @Nullable String collection;
@@ -45,7 +44,9 @@ public final class VerifyCommand extends StoreCommand {
       names = "--trust",
       paramLabel = "SIDE",
       description =
-          "With --repair: make every table equal to the manifest, or to a layout (legacy, four_table, trustgraph2, sharded, sharded_N), or keep what any table has. Stop the writers first.")
+          "With --repair: make every table equal to the manifest, or to a layout ("
+              + LAYOUTS
+              + "), or keep what any table has. Stop the writers first.")
   private @Nullable String trust;
 
   @Option(names = "--yes", description = "With --trust: do not ask.")
@@ -60,17 +61,17 @@ public final class VerifyCommand extends StoreCommand {
   @Option(names = "--json", description = "Print each result as one line of JSON.")
   private boolean json;
 
+  private Duration interval = Duration.ZERO;
+
   @Override
   void check() {
     if (collection != null) {
       Keys.check(collection);
     }
     trust = trust == null ? null : trust.toLowerCase(Locale.ROOT);
-    if (trust != null && !SIDE.matcher(trust).matches()) {
+    if (trust != null && !isSide(trust)) {
       throw new IllegalArgumentException(
-          "--trust is "
-              + Printable.quoted(trust)
-              + ": expected manifest, any, legacy, four_table, trustgraph2, sharded or sharded_N");
+          "--trust is " + Printable.quoted(trust) + ": expected manifest, any, " + LAYOUTS);
     }
     if (trust != null && (!repair || every != null)) {
       throw new IllegalArgumentException(
@@ -78,16 +79,15 @@ public final class VerifyCommand extends StoreCommand {
               ? "--trust needs the writers stopped, so it cannot go with --every"
               : "--trust goes with --repair");
     }
-    interval();
+    interval = every == null ? Duration.ZERO : duration(every);
   }
 
   @Override
   int run(Store store) {
     if (trust != null) {
-      long losses;
-      try (Progress progress = Progress.counting("Counting", "rows")) {
-        losses = store.lossesOf(collection, mode(), layout(), progress);
-      }
+      long losses =
+          Progress.during(
+              "Counting", "rows", bar -> store.lossesOf(collection, mode(), layout(), bar));
       Terminal.say("This will remove %s.", Terminal.count(losses, "triple"));
       Terminal.say(
           "--trust writes at the present time, and so overrides any change that is still on its way. The writers must be caught up and stopped.");
@@ -95,8 +95,7 @@ public final class VerifyCommand extends StoreCommand {
         Terminal.confirm("Go ahead?");
       }
     }
-    Optional<Duration> interval = interval();
-    if (interval.isEmpty()) {
+    if (every == null) {
       return once(store) ? DONE : DIFFERENCES;
     }
     while (true) {
@@ -109,8 +108,13 @@ public final class VerifyCommand extends StoreCommand {
         }
         Terminal.say("This round failed: %s", e.getMessage());
       }
-      Futures.sleep(interval.get());
+      Futures.sleep(interval);
     }
+  }
+
+  private static boolean isSide(String side) {
+    return side.matches("manifest|legacy|any|sharded_\\d+")
+        || Stream.of(LayoutKind.values()).anyMatch(kind -> kind.word().equals(side));
   }
 
   private Repair mode() {
@@ -129,26 +133,20 @@ public final class VerifyCommand extends StoreCommand {
 
   private boolean once(Store store) {
     Repair mode = mode();
-    Verification result;
-    try (Progress progress = Progress.counting("Verifying", "rows")) {
-      result = store.verify(collection, mode, layout(), progress);
-    }
+    Verification result =
+        Progress.during("Verifying", "rows", bar -> store.verify(collection, mode, layout(), bar));
     Terminal.printAll(
         json ? Stream.of(VerificationReport.json(result)) : VerificationReport.text(result, mode));
     return result.isClean();
   }
 
-  private Optional<Duration> interval() {
-    if (every == null) {
-      return Optional.empty();
-    }
+  private static Duration duration(String every) {
     Matcher parts = DURATION.matcher(every);
     if (!parts.matches()) {
       throw new IllegalArgumentException(
           "--every is " + Printable.quoted(every) + ": expected a time such as 30s, 15m, 6h or 1d");
     }
-    return Optional.of(
-        Duration.parse(
-            (parts.group(2).equalsIgnoreCase("d") ? "P" : "PT") + parts.group(1) + parts.group(2)));
+    String unit = parts.group(2);
+    return Duration.parse((unit.equalsIgnoreCase("d") ? "P" : "PT") + parts.group(1) + unit);
   }
 }

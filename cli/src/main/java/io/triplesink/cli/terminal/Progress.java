@@ -1,5 +1,8 @@
 package io.triplesink.cli.terminal;
 
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
@@ -27,9 +30,20 @@ public final class Progress implements LongConsumer, AutoCloseable {
                 .build();
   }
 
-  /** Counts things whose number is not known beforehand. */
-  public static Progress counting(String task, String things) {
-    return of(task, things, -1);
+  /** Runs some work, which counts things whose number is not known beforehand. */
+  public static <T> T during(String task, String things, Function<LongConsumer, T> work) {
+    try (Progress progress = of(task, things, -1)) {
+      return work.apply(progress);
+    }
+  }
+
+  /** The same for work with no result. Returns how many it counted. */
+  public static long count(String task, String things, Consumer<LongConsumer> work) {
+    AtomicLong count = new AtomicLong();
+    try (Progress progress = of(task, things, -1)) {
+      work.accept(progress.andThen(count::addAndGet));
+    }
+    return count.get();
   }
 
   /** Counts up to a total. */
