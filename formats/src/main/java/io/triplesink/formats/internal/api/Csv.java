@@ -1,6 +1,6 @@
 package io.triplesink.formats.internal.api;
 
-import io.triplesink.formats.internal.csv.Table;
+import io.triplesink.formats.internal.csv.CsvTable;
 import io.triplesink.graph.internal.api.text.Printable;
 import io.triplesink.graph.model.Triple;
 import java.util.regex.Matcher;
@@ -20,12 +20,13 @@ public final class Csv {
   /** The row, without its line end. */
   public String row(Triple triple) {
     // Every cell is quoted, or a spreadsheet that cuts at semicolons could find a formula inside.
-    return Table.QUOTED.format(safe(triple.s()), safe(triple.p()), safe(triple.o()));
+    return CsvTable.QUOTED.format(safe(triple.s()), safe(triple.p()), safe(triple.o()));
   }
 
   /** The same, with a source in a fourth column. */
   public String row(Triple triple, String source) {
-    return Table.QUOTED.format(safe(triple.s()), safe(triple.p()), safe(triple.o()), safe(source));
+    return CsvTable.QUOTED.format(
+        safe(triple.s()), safe(triple.p()), safe(triple.o()), safe(source));
   }
 
   /** How many cells so far were not written exactly. */

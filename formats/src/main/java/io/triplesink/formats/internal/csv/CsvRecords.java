@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record CsvRecords(Terms terms, boolean tenants, ChangeCollector changes) {
   public void read(String text, Format format, Mapping mapping) throws IOException {
-    Table table =
-        Table.of(text, format, mapping)
+    CsvTable table =
+        CsvTable.of(text, format, mapping)
             .orElseThrow(() -> new BadRecordException("the record is empty"));
     changes.mayBeCut();
     Rows rows = table.rows(new StringReader(text));
@@ -37,7 +37,7 @@ public record CsvRecords(Terms terms, boolean tenants, ChangeCollector changes) 
     }
   }
 
-  private Triple triple(Table table, Row row) {
+  private Triple triple(CsvTable table, Row row) {
     Row header = table.header();
     List<Integer> at = table.cells();
     // A blank cell too many may be the last column's, pushed out by a separator within a cell.
@@ -63,7 +63,7 @@ public record CsvRecords(Terms terms, boolean tenants, ChangeCollector changes) 
     return terms.cell(column < row.cells().size() ? row.cells().get(column) : "");
   }
 
-  private Function<Row, Envelope> envelopes(Table table, Mapping mapping) {
+  private Function<Row, Envelope> envelopes(CsvTable table, Mapping mapping) {
     Columns columns = new Columns(table.header());
     columns.require(mapping.collection());
     columns.require(mapping.source());
@@ -83,7 +83,7 @@ public record CsvRecords(Terms terms, boolean tenants, ChangeCollector changes) 
   }
 
   /** A column named "user" that holds the subject is not the tenant as well. */
-  private static int besideCells(Table table, int column) {
+  private static int besideCells(CsvTable table, int column) {
     return table.cells().contains(column) ? Columns.NONE : column;
   }
 

@@ -7,9 +7,9 @@ import io.triplesink.formats.internal.api.record.FileSettings;
 import io.triplesink.formats.internal.api.record.Format;
 import io.triplesink.formats.internal.api.record.FormatSettings;
 import io.triplesink.formats.internal.api.record.Piece;
+import io.triplesink.formats.internal.csv.CsvTable;
 import io.triplesink.formats.internal.csv.Rows;
 import io.triplesink.formats.internal.csv.Rows.Row;
-import io.triplesink.formats.internal.csv.Table;
 import io.triplesink.formats.internal.mapping.Mapping;
 import io.triplesink.formats.internal.record.ContentType;
 import io.triplesink.graph.internal.api.settings.Settings;
@@ -40,20 +40,20 @@ public final class RowCutter {
   public static void cut(Reader in, FileSettings file, Consumer<Piece> out) throws IOException {
     PushbackReader text = new PushbackReader(in, START_CHARS);
     Mapping mapping = Mapping.of(new Settings(file.settings()));
-    Optional<Table> found = Table.of(start(text), file.format(), mapping);
+    Optional<CsvTable> found = CsvTable.of(start(text), file.format(), mapping);
     if (found.isEmpty()) {
       if (IOUtils.skip(text, START_CHARS + 1) > START_CHARS) {
         throw new BadRecordException("the first " + START_CHARS + " characters hold no row");
       }
       return;
     }
-    Table table = found.get();
+    CsvTable table = found.get();
     boolean bare = !table.hasHeader() && !mapping.namesCells();
     if (!table.hasHeader()) {
       file.notes().accept("no header was recognised, so the first row is read as a triple");
     }
     String type = Format.CSV.contentType() + ContentType.suffix(bare ? BARE : Map.of());
-    String header = Table.QUOTED.format(table.header().cells().toArray());
+    String header = CsvTable.QUOTED.format(table.header().cells().toArray());
     Rows rows = table.rows(text);
     for (Row row = rows.next(); row != null; ) {
       StringBuilder piece = new StringBuilder(header);
@@ -62,7 +62,7 @@ public final class RowCutter {
       for (long line = first; row != null && piece.length() < header.length() + PIECE_CHARS; ) {
         // No later piece would know of a header in another order, so that must end the file here.
         table.repeatsHeader(row);
-        String cells = Table.QUOTED.format(row.cells().toArray());
+        String cells = CsvTable.QUOTED.format(row.cells().toArray());
         piece.append("\n".repeat((int) Math.min(row.line() - line, PIECE_CHARS))).append(cells);
         line = row.line() + cells.lines().count() - 1;
         row = rows.next();

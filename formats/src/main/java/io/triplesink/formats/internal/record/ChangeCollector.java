@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Numbers the triples of one record, and turns each into an entry or a problem. */
 public final class ChangeCollector {
-  private final Placement placement;
+  private final Attribution attribution;
   private final Origin origin;
   private final List<Entry> entries = new ArrayList<>();
   private final List<String> problems = new ArrayList<>();
@@ -37,7 +37,7 @@ public final class ChangeCollector {
   private int skipped;
 
   public ChangeCollector(NamedGraphs namedGraphs, Origin origin) {
-    this.placement = new Placement(namedGraphs, origin);
+    this.attribution = new Attribution(namedGraphs, origin);
     this.origin = origin;
   }
 
@@ -66,7 +66,7 @@ public final class ChangeCollector {
     }
     int before = triples;
     adding.run();
-    if (triples == before && placement.graph(envelope) != NamedGraphs.SKIP) {
+    if (triples == before && attribution.graph(envelope) != NamedGraphs.SKIP) {
       addEmpty(envelope);
     }
   }
@@ -77,8 +77,8 @@ public final class ChangeCollector {
       replacing.include(envelope);
     } else if (origin.source().role() == GivenSource.Role.PART
         && (envelope.collection() != null || envelope.tenant() != null)) {
-      String collection = placement.collection(envelope);
-      Change emptied = new Change.Retraction(collection, placement.source(envelope), true);
+      String collection = attribution.collection(envelope);
+      Change emptied = new Change.Retraction(collection, attribution.source(envelope), true);
       entries.add(new Entry(envelope.tenant(), emptied));
     }
   }
@@ -101,7 +101,7 @@ public final class ChangeCollector {
       return;
     }
     count(triple.s().length() + triple.p().length() + triple.o().length());
-    NamedGraphs graph = placement.graph(envelope);
+    NamedGraphs graph = attribution.graph(envelope);
     if (graph == NamedGraphs.SKIP) {
       skipped++;
       return;
@@ -119,8 +119,8 @@ public final class ChangeCollector {
   }
 
   private Change change(Triple triple, @Nullable Verbatim verbatim, Envelope envelope) {
-    String collection = placement.collection(envelope);
-    String source = placement.source(envelope);
+    String collection = attribution.collection(envelope);
+    String source = attribution.source(envelope);
     if (envelope.op() == Op.DELETE) {
       if (origin.source().role().isSole()) {
         throw new Fault(
@@ -141,7 +141,7 @@ public final class ChangeCollector {
           "the record has the op replace, which would undo what --replace has read before it: use"
               + " only one of the two");
     }
-    Replacement replacement = new Replacement(placement, envelope);
+    Replacement replacement = new Replacement(attribution, envelope);
     int start = entries.size();
     int badBefore = bad;
     replacing = replacement;
@@ -172,7 +172,6 @@ public final class ChangeCollector {
 
   /** Notes something that was left out, and is no bad triple. */
   public void warn(String warning) {
-
     distinct.accept(warning);
   }
 

@@ -18,17 +18,17 @@ import org.jspecify.annotations.Nullable;
 final class Replacement {
   private record Target(@Nullable String tenant, String collection, String source) {}
 
-  private final Placement placement;
+  private final Attribution attribution;
   private final Envelope envelope;
   private final Set<Target> targets = new LinkedHashSet<>();
   private @Nullable String own;
 
-  Replacement(Placement placement, Envelope envelope) {
-    this.placement = placement;
+  Replacement(Attribution attribution, Envelope envelope) {
+    this.attribution = attribution;
     this.envelope = envelope;
-    NamedGraphs graph = placement.graph(envelope);
+    NamedGraphs graph = attribution.graph(envelope);
     boolean merged = graph == NamedGraphs.MERGE && envelope.source() == null;
-    if (graph == NamedGraphs.SKIP || (merged && placement.keepsSources(envelope))) {
+    if (graph == NamedGraphs.SKIP || (merged && attribution.keepsSources(envelope))) {
       throw new BadRecordException(
           "the record replaces a graph, which is a source only with named.graphs=keep");
     }
@@ -36,14 +36,14 @@ final class Replacement {
 
   /** Notes the envelope of one of its triples, or of a batch in it that has none. */
   void include(Envelope part) {
-    if (!placement.keepsSources(part)) {
+    if (!attribution.keepsSources(part)) {
       throw new BadRecordException(
           "the record replaces a source, but " + Destination.KEEPS_NO_SOURCES);
     }
-    String source = placement.source(part);
+    String source = attribution.source(part);
     if (own == null) {
       // The batch may leave its tenant to its triples.
-      own = placement.source(Envelope.ofTenant(part.tenant()).within(envelope));
+      own = attribution.source(Envelope.ofTenant(part.tenant()).within(envelope));
     }
     if (source.isEmpty()) {
       throw new BadRecordException(
@@ -51,7 +51,7 @@ final class Replacement {
               + " header source");
     }
     if (own.isEmpty() || own.equals(source)) {
-      targets.add(new Target(part.tenant(), placement.collection(part), source));
+      targets.add(new Target(part.tenant(), attribution.collection(part), source));
     }
   }
 

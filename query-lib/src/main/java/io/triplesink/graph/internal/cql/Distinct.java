@@ -1,6 +1,6 @@
 package io.triplesink.graph.internal.cql;
 
-import io.triplesink.graph.internal.table.Repeats;
+import io.triplesink.graph.internal.table.RepeatedTriples;
 import io.triplesink.graph.internal.table.Select;
 import io.triplesink.graph.internal.table.TableRow;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ public final class Distinct extends Rows {
   private static final CompletableFuture<Boolean> YES = CompletableFuture.completedFuture(true);
 
   private final Rows rows;
-  private final Repeats repeats;
+  private final RepeatedTriples repeats;
   private final Function<Select, Rows> open;
   private final Set<Object> given = new HashSet<>();
   private List<Object> group = List.of();
@@ -30,7 +30,7 @@ public final class Distinct extends Rows {
   /** Whether this reading has met all of the present group, as one that resumed in it has not. */
   private boolean whole;
 
-  public Distinct(Rows rows, Repeats repeats, Function<Select, Rows> open) {
+  public Distinct(Rows rows, RepeatedTriples repeats, Function<Select, Rows> open) {
     this.rows = rows;
     this.repeats = repeats;
     this.open = open;

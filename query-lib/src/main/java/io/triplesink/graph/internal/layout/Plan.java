@@ -1,7 +1,7 @@
 package io.triplesink.graph.internal.layout;
 
 import io.triplesink.graph.internal.table.Markers;
-import io.triplesink.graph.internal.table.Repeats;
+import io.triplesink.graph.internal.table.RepeatedTriples;
 import io.triplesink.graph.internal.table.Select;
 import io.triplesink.graph.internal.table.Table;
 import java.util.List;
@@ -22,7 +22,7 @@ public record Plan(
     List<Select> parts,
     boolean exact,
     @Nullable Markers markers,
-    @Nullable Repeats repeats) {
+    @Nullable RepeatedTriples repeats) {
   public Plan(String name, List<Select> parts, boolean exact, @Nullable Markers markers) {
     this(name, parts, exact, markers, null);
   }

@@ -1,7 +1,7 @@
 package io.triplesink.graph.internal.layout;
 
 import io.triplesink.graph.internal.table.Filter;
-import io.triplesink.graph.internal.table.Repeats;
+import io.triplesink.graph.internal.table.RepeatedTriples;
 import io.triplesink.graph.internal.table.Select;
 import io.triplesink.graph.internal.table.TableRow;
 import java.util.List;
@@ -12,7 +12,7 @@ import java.util.Optional;
  * graph, datatype and language. In the index, only other literals of the same text come between
  * them. In the manifest, whole graphs do.
  */
-record QuadRepeats() implements Repeats {
+record QuadRepeats() implements RepeatedTriples {
   @Override
   public Object identity(TableRow row) {
     return Quads.verbatim(row).triple();

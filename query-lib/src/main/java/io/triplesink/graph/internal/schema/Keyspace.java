@@ -19,7 +19,7 @@ import io.triplesink.graph.internal.layout.Layout;
 import io.triplesink.graph.internal.layout.Layouts;
 import io.triplesink.graph.internal.layout.Plan;
 import io.triplesink.graph.internal.table.Markers;
-import io.triplesink.graph.internal.table.Repeats;
+import io.triplesink.graph.internal.table.RepeatedTriples;
 import io.triplesink.graph.internal.table.Select;
 import io.triplesink.graph.internal.table.Table;
 import io.triplesink.graph.internal.table.TableRow;
@@ -131,7 +131,7 @@ public final class Keyspace {
    */
   public Rows rows(Plan plan, int limit, @Nullable Position from, boolean scan) {
     Markers markers = plan.markers();
-    Repeats repeats = plan.repeats();
+    RepeatedTriples repeats = plan.repeats();
     int most = repeats == null ? limit : Integer.MAX_VALUE;
     Rows all =
         markers == null

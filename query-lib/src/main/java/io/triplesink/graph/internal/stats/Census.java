@@ -62,7 +62,7 @@ public final class Census {
     Count sources = count(sourceNames.iterator());
     due = System.nanoTime() + TIME_LIMIT.toNanos();
     Iterator<Triple> rest = reader.stream(collection, TriplePattern.ANY).iterator();
-    Tally first = new Tally();
+    TripleCounts first = new TripleCounts();
     Triple last = null;
     while (rest.hasNext() && (last == null || (first.size() < exactTriples && isInTime()))) {
       last = rest.next();
@@ -77,7 +77,7 @@ public final class Census {
   }
 
   /** Goes on to the end of a shard, which for a layout with one is the end of the collection. */
-  private Stats fromShards(Tally first, Triple last, Iterator<Triple> rest, Count sources) {
+  private Stats fromShards(TripleCounts first, Triple last, Iterator<Triple> rest, Count sources) {
     Partition shard = home(last);
     while (rest.hasNext() && isInTime()) {
       Triple next = rest.next();
@@ -103,10 +103,10 @@ public final class Census {
   }
 
   /** The manifest is in order of text, so its first triples are no sample. */
-  private Stats fromRing(Tally first, Count sources) {
+  private Stats fromRing(TripleCounts first, Count sources) {
     Plan whole = Plan.whole(layout.serving(Lookup.S));
     Rows ring = keyspace.rows(whole, Integer.MAX_VALUE, Position.START, true);
-    Tally sample = new Tally();
+    TripleCounts sample = new TripleCounts();
     TripleRow before = null;
     long read = 0;
     do {

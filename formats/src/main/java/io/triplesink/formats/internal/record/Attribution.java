@@ -14,14 +14,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Says which collection one record's triples go to, and who asserts them. */
-final class Placement {
+final class Attribution {
   private final NamedGraphs setting;
   private final Origin origin;
   private final Map<@Nullable String, Boolean> keeps = new HashMap<>(2);
   private @Nullable String fallback;
   private @Nullable String given;
 
-  Placement(NamedGraphs setting, Origin origin) {
+  Attribution(NamedGraphs setting, Origin origin) {
     this.setting = setting;
     this.origin = origin;
   }

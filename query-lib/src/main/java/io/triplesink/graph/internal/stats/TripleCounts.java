@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.function.LongFunction;
 
 /** Counts of some triples, by predicate. */
-final class Tally {
+final class TripleCounts {
   private static final int PREDICATES = 20;
 
   private final Map<String, Long> predicates = new HashMap<>();

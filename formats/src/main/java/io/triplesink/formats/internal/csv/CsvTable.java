@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param header the names of the columns. A table without a header gets one, on line 0.
  * @param cells the columns of the subject, predicate and object
  */
-public record Table(CSVFormat dialect, Row header, List<Integer> cells) {
+public record CsvTable(CSVFormat dialect, Row header, List<Integer> cells) {
   /** The dialect in which tables are written. */
   public static final CSVFormat QUOTED =
       CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.ALL).get();
@@ -86,7 +86,7 @@ public record Table(CSVFormat dialect, Row header, List<Integer> cells) {
   }
 
   /** The table that starts with this text, unless it has no rows. */
-  public static Optional<Table> of(String start, Format format, Mapping mapping)
+  public static Optional<CsvTable> of(String start, Format format, Mapping mapping)
       throws IOException {
     List<Sample> samples = new ArrayList<>();
     for (CSVFormat dialect : DIALECTS) {
@@ -103,7 +103,7 @@ public record Table(CSVFormat dialect, Row header, List<Integer> cells) {
       }
       samples.add(sample);
     }
-    Optional<Table> headed =
+    Optional<CsvTable> headed =
         samples.stream()
             .filter(sample -> !isNumbered(mapping) && sample.header(mapping).isPresent())
             .min(Comparator.comparingLong(sample -> sample.header(mapping).orElseThrow().line()))
@@ -145,7 +145,7 @@ public record Table(CSVFormat dialect, Row header, List<Integer> cells) {
   }
 
   private static List<String> names(Row row) {
-    return row.cells().stream().limit(row.width()).map(Table::name).toList();
+    return row.cells().stream().limit(row.width()).map(CsvTable::name).toList();
   }
 
   /** Quotes that follow a byte-order mark are still in the cell. */
@@ -157,7 +157,7 @@ public record Table(CSVFormat dialect, Row header, List<Integer> cells) {
     return CSVFormat.RFC4180.builder().setDelimiter(delimiter).get();
   }
 
-  private static Table byNames(Sample sample, Mapping mapping) {
+  private static CsvTable byNames(Sample sample, Mapping mapping) {
     Row header = sample.header(mapping).orElseThrow();
     for (Row row : sample.rows().subList(0, sample.rows().indexOf(header))) {
       if (row.cells().stream().filter(cell -> !cell.isBlank()).count() >= 3) {
@@ -170,10 +170,10 @@ public record Table(CSVFormat dialect, Row header, List<Integer> cells) {
     }
     CSVFormat dialect = sample.dialectFor(header);
     List<String> names = header.cells().stream().map(Terms::trimmed).toList();
-    return new Table(dialect, new Row(names, header.line()), new Columns(header).cells(mapping));
+    return new CsvTable(dialect, new Row(names, header.line()), new Columns(header).cells(mapping));
   }
 
-  private static Table byPositions(List<Sample> samples, Format format, Mapping mapping) {
+  private static CsvTable byPositions(List<Sample> samples, Format format, Mapping mapping) {
     boolean numbered = isNumbered(mapping);
     List<Sample> fitting =
         samples.stream()
@@ -204,7 +204,7 @@ public record Table(CSVFormat dialect, Row header, List<Integer> cells) {
     }
     int width = numbered ? first.cells().size() : 3;
     Row names = new Row(IntStream.rangeClosed(1, width).mapToObj(i -> "column " + i).toList(), 0);
-    return new Table(
+    return new CsvTable(
         best.dialectFor(first),
         headed ? first : names,
         numbered ? new Columns(names).cells(mapping) : List.of(0, 1, 2));

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** How to give each triple once, from a table in which its claims need not follow one another. */
-public interface Repeats {
+public interface RepeatedTriples {
   /** What the rows of one triple have in common. */
   Object identity(TableRow row);
 
