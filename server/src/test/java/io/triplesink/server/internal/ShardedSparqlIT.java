@@ -39,6 +39,12 @@ class ShardedSparqlIT {
         "* { ?a :kind :link . ?a :next ?b . ?b :next ?c }",
         "* { ?s ?p :link }",
         "* { :3 :next+ ?b OPTIONAL { ?b :says ?text } }",
+        "* { ?a :next* :1 }",
+        "* { ?a :next+ ?b }",
+        "* { :3 (:next|^:next)+ ?b }",
+        "* { :3 :next/(^:next)*/:kind ?b }",
+        "* { :3 (:next/:next|:kind)+ ?b }",
+        "* { VALUES ?a { :3 :9 :link :absent } ?a ^(:kind|:next)* ?b }",
         "* { ?a :says ?text . ?b ?p ?text }",
         "?b (COUNT(*) AS ?n) { ?a :next ?b } GROUP BY ?b"
       })

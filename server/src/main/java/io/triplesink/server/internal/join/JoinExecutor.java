@@ -8,12 +8,14 @@ import org.apache.jena.sparql.algebra.op.OpBGP;
 import org.apache.jena.sparql.algebra.op.OpConditional;
 import org.apache.jena.sparql.algebra.op.OpFilter;
 import org.apache.jena.sparql.algebra.op.OpGraph;
+import org.apache.jena.sparql.algebra.op.OpPath;
 import org.apache.jena.sparql.algebra.op.OpTable;
 import org.apache.jena.sparql.core.BasicPattern;
 import org.apache.jena.sparql.engine.ExecutionContext;
 import org.apache.jena.sparql.engine.QueryIterator;
 import org.apache.jena.sparql.engine.binding.Binding;
 import org.apache.jena.sparql.engine.iterator.QueryIterConvert;
+import org.apache.jena.sparql.engine.iterator.QueryIterPath;
 import org.apache.jena.sparql.engine.iterator.QueryIterPeek;
 import org.apache.jena.sparql.engine.iterator.QueryIterProcessBinding;
 import org.apache.jena.sparql.engine.main.OpExecutor;
@@ -60,6 +62,16 @@ final class JoinExecutor extends OpExecutor {
       rows = new LookAhead(rows, join.getPattern().getList(), graph, execCxt);
     }
     return new QueryIterOptionalIndex(rows, right, execCxt);
+  }
+
+  @Override
+  protected QueryIterator execute(OpPath path, QueryIterator input) {
+    if (!(execCxt.getActiveGraph() instanceof PagedGraph graph)) {
+      return super.execute(path, input);
+    }
+    PathGraph ahead = new PathGraph(graph, path.getTriplePath().getPath());
+    return new QueryIterPath(
+        path.getTriplePath(), input, ExecutionContext.copyChangeActiveGraph(execCxt, ahead));
   }
 
   /** Jena holds all the rows that come before VALUES in memory. */
