@@ -22,6 +22,7 @@ import io.triplesink.graph.model.Page;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -50,11 +51,10 @@ public final class Lookups {
     }
 
     Page page(List<TableRow> rows, @Nullable String cursor) {
-      List<Triple> triples =
-          rows.stream()
-              .flatMap(row -> Patterns.match(layout, pattern, row).stream())
-              .map(TripleRow::triple)
-              .toList();
+      List<Triple> triples = new ArrayList<>(rows.size());
+      for (TableRow row : rows) {
+        Patterns.match(layout, pattern, row).ifPresent(claim -> triples.add(claim.triple()));
+      }
       return new Page(triples, cursor, plan.table().name());
     }
   }

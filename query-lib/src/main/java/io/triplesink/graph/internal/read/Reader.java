@@ -1,5 +1,7 @@
 package io.triplesink.graph.internal.read;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.triplesink.graph.internal.api.change.Keys;
 import io.triplesink.graph.internal.api.failure.Failures;
 import io.triplesink.graph.internal.api.failure.Futures;
@@ -53,16 +55,21 @@ public final class Reader {
     return routed(collection, pattern, layout -> lookups.first(layout, collection, pattern, limit));
   }
 
-  /** Up to {@code limit} triples of {@link Layout#pastPredicate}, if the layout has that plan. */
+  /**
+   * Up to {@code limit} triples of {@link Layout#pastPredicate}, or with null the subject's first
+   * in that order, if the layout has that plan.
+   */
   public CompletableFuture<Optional<Page>> pastPredicate(
-      String collection, String subject, String predicate, int limit) {
+      String collection, String subject, @Nullable String predicate, int limit) {
+    check(collection, limit, Integer.MAX_VALUE);
     TriplePattern pattern = new TriplePattern(subject, null, null);
     return routed(
         collection,
         pattern,
         layout ->
             layout
-                .pastPredicate(collection, subject, predicate)
+                .pastPredicate(collection, subject, requireNonNullElse(predicate, ""))
+                .map(past -> predicate == null ? layout.plan(collection, pattern) : past)
                 .map(
                     plan ->
                         lookups

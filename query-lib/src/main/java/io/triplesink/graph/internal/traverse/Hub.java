@@ -1,13 +1,16 @@
 package io.triplesink.graph.internal.traverse;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.triplesink.graph.internal.read.Reader;
 import io.triplesink.graph.model.NeighbourhoodFilter;
+import io.triplesink.graph.model.Page;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -36,18 +39,20 @@ final class Hub {
    * The shares of a subject or an object.
    *
    * @param room less than the largest int
+   * @param start a subject's first {@code room + 1} triples, if they lie together by predicate
    */
   static CompletableFuture<Shares> read(
       Reader reader,
       String collection,
       TriplePattern entity,
       int room,
-      NeighbourhoodFilter filter) {
+      NeighbourhoodFilter filter,
+      Optional<Page> start) {
     Hub hub = new Hub(reader, collection, entity, room + 1, new Shares(room, filter));
     if (!filter.follow().isEmpty()) {
       return hub.each(filter.follow().stream().distinct().filter(filter::allows).iterator());
     }
-    return entity.s() != null ? hub.leap(entity.s(), "") : hub.scan(0, null);
+    return hub.leap(start);
   }
 
   private CompletableFuture<Shares> each(Iterator<String> predicates) {
@@ -57,26 +62,26 @@ final class Hub {
   }
 
   /** Where a subject's triples lie together by predicate, the rest of a large one is leapt over. */
-  private CompletableFuture<Shares> leap(String subject, String past) {
-    return reader
-        .pastPredicate(collection, subject, past, fetched)
+  private CompletableFuture<Shares> leap(Optional<Page> page) {
+    if (page.isEmpty()) {
+      return scan(0, null);
+    }
+    List<Triple> found = page.get().triples();
+    if (found.size() < fetched) {
+      shares.offer(found);
+      return completedFuture(shares);
+    }
+    String last = found.get(found.size() - 1).p();
+    List<Triple> others = found.stream().filter(each -> !each.p().equals(last)).toList();
+    shares.offer(others.isEmpty() ? found : others);
+    return (others.isEmpty() ? completedFuture(shares) : offerAll(last))
         .thenCompose(
-            page -> {
-              if (page.isEmpty()) {
-                return scan(0, null);
-              }
-              List<Triple> found = page.get().triples();
-              if (found.size() < fetched) {
-                shares.offer(found);
-                return completedFuture(shares);
-              }
-              String last = found.get(found.size() - 1).p();
-              List<Triple> others = found.stream().filter(each -> !each.p().equals(last)).toList();
-              shares.offer(others.isEmpty() ? found : others);
-              return (others.isEmpty() ? completedFuture(shares) : offerAll(last))
-                  .thenCompose(
-                      done -> shares.isSettled() ? completedFuture(shares) : leap(subject, last));
-            });
+            done ->
+                shares.isSettled()
+                    ? completedFuture(shares)
+                    : reader
+                        .pastPredicate(collection, requireNonNull(entity.s()), last, fetched)
+                        .thenCompose(this::leap));
   }
 
   private CompletableFuture<Shares> scan(int read, @Nullable String cursor) {

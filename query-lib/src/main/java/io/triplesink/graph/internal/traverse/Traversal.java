@@ -1,5 +1,7 @@
 package io.triplesink.graph.internal.traverse;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import io.triplesink.graph.internal.read.Reader;
 import io.triplesink.graph.model.Neighbourhood;
 import io.triplesink.graph.model.NeighbourhoodFilter;
@@ -13,6 +15,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -84,19 +87,27 @@ public final class Traversal {
   private CompletableFuture<Answer> ask(TriplePattern pattern) {
     int room = Math.min(query.perEntity(), Integer.MAX_VALUE - 1);
     // One triple beyond the room shows whether there are more.
-    return reader
-        .first(collection, pattern, room + 1)
-        .thenCompose(
-            page -> {
-              List<Triple> found = page.triples();
-              boolean whole = found.size() <= room;
-              if (whole || pattern.p() != null) {
-                return CompletableFuture.completedFuture(
-                    new Answer(pattern, whole ? found : found.subList(0, room), whole, !whole));
-              }
-              return Hub.read(reader, collection, pattern, room, filter)
-                  .thenApply(hub -> new Answer(pattern, hub.triples(), false, hub.isCut()));
-            });
+    CompletableFuture<Optional<Page>> inOrder =
+        pattern.s() == null
+            ? completedFuture(Optional.empty())
+            : reader.pastPredicate(collection, pattern.s(), null, room + 1);
+    return inOrder.thenCompose(
+        start ->
+            start
+                .map(CompletableFuture::completedFuture)
+                .orElseGet(() -> reader.first(collection, pattern, room + 1))
+                .thenCompose(page -> answer(pattern, page.triples(), room, start)));
+  }
+
+  private CompletableFuture<Answer> answer(
+      TriplePattern pattern, List<Triple> found, int room, Optional<Page> start) {
+    boolean whole = found.size() <= room;
+    if (whole || pattern.p() != null) {
+      return completedFuture(
+          new Answer(pattern, whole ? found : found.subList(0, room), whole, !whole));
+    }
+    return Hub.read(reader, collection, pattern, room, filter, start)
+        .thenApply(hub -> new Answer(pattern, hub.triples(), false, hub.isCut()));
   }
 
   private boolean take(Answer answer) {
