@@ -2,6 +2,7 @@ package io.triplesink.graph.internal.cql;
 
 import com.datastax.oss.driver.api.core.cql.AsyncResultSet;
 import com.datastax.oss.driver.api.core.cql.Row;
+import com.datastax.oss.driver.api.core.metadata.TokenMap;
 import io.triplesink.graph.internal.api.failure.Failures;
 import io.triplesink.graph.internal.table.Select;
 import io.triplesink.graph.internal.table.TableRow;
@@ -25,7 +26,6 @@ public final class Pager extends Rows {
   private final List<Select> parts;
   private final int limit;
   private final boolean scan;
-  private final boolean murmur3;
   private final Deque<Pending> pending = new ArrayDeque<>();
   private Position position;
   private int bytes;
@@ -43,12 +43,6 @@ public final class Pager extends Rows {
     this.limit = limit;
     this.position = from;
     this.scan = scan;
-    this.murmur3 =
-        cql.session()
-            .getMetadata()
-            .getTokenMap()
-            .filter(ring -> ring.getPartitionerName().endsWith("Murmur3Partitioner"))
-            .isPresent();
   }
 
   @Override
@@ -69,7 +63,8 @@ public final class Pager extends Rows {
   @Override
   CompletableFuture<List<TableRow>> next(int size) {
     Select select = parts.get(position.part());
-    boolean byToken = murmur3 && select.spansRing();
+    TokenMap ring = select.spansRing() ? murmur3Ring() : null;
+    boolean byToken = ring != null;
     if (pending.isEmpty()) {
       Pending whole =
           new Pending(
@@ -90,7 +85,7 @@ public final class Pager extends Rows {
                 .thenCompose(
                     bound -> cql.sendOnce(bound.setPageSize(size).setPagingState(first.state())));
     return (scan ? cql.retrying(request, tooMuch) : request.get())
-        .thenApply(page -> rowsOf(query, page, first.range(), byToken))
+        .thenApply(page -> rowsOf(query, page, first.range(), ring))
         .exceptionally(
             thrown -> {
               RuntimeException failure = Failures.explain(thrown);
@@ -103,6 +98,14 @@ public final class Pager extends Rows {
               }
               return List.of();
             });
+  }
+
+  private @Nullable TokenMap murmur3Ring() {
+    return cql.session()
+        .getMetadata()
+        .getTokenMap()
+        .filter(ring -> ring.getPartitionerName().endsWith("Murmur3Partitioner"))
+        .orElse(null);
   }
 
   /** A paging state overrides a range's first token, so it may only stay with its own partition. */
@@ -122,15 +125,20 @@ public final class Pager extends Rows {
         : List.of(own, new Pending(Range.tokens(select, token + 1, range.lastToken()), null));
   }
 
-  private List<TableRow> rowsOf(Query query, AsyncResultSet page, Range range, boolean byToken) {
+  private List<TableRow> rowsOf(
+      Query query, AsyncResultSet page, Range range, @Nullable TokenMap ring) {
     List<TableRow> rows = new ArrayList<>(page.remaining());
-    Long token = position.token();
+    Row last = null;
     for (Row row : page.currentPage()) {
       rows.add(query.row(row));
-      token = byToken ? row.getLong(row.size() - 1) : null;
+      last = row;
     }
     ByteBuffer state = page.getExecutionInfo().getPagingState();
     if (state != null) {
+      Long token = position.token();
+      if (last != null) {
+        token = ring == null ? null : query.token(last, ring);
+      }
       pending.addFirst(new Pending(range, state));
       position = new Position(position.part(), state, token);
     } else if (pending.isEmpty()) {

@@ -1,14 +1,17 @@
 package io.triplesink.graph.internal.cql;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.datastax.oss.driver.api.core.cql.BoundStatement;
 import com.datastax.oss.driver.api.core.cql.Row;
+import com.datastax.oss.driver.api.core.metadata.TokenMap;
 import io.triplesink.graph.internal.table.Column;
 import io.triplesink.graph.internal.table.Filter;
 import io.triplesink.graph.internal.table.Select;
 import io.triplesink.graph.internal.table.Table;
 import io.triplesink.graph.internal.table.TableRow;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -30,7 +33,7 @@ public final class Query {
     this(names, Range.of(select, false), limit, false);
   }
 
-  /** The same for a range, perhaps with each row's token as a last column. */
+  /** The same for a range, perhaps bounded by its tokens. */
   Query(Names names, Range range, int limit, boolean token) {
     this.select = range.select();
     Table table = select.table();
@@ -50,8 +53,8 @@ public final class Query {
         where(name + " < ?", between.to());
       }
     }
-    String tokenOf = "token(" + (token ? Column.names(table.key().partition()) : "") + ")";
     if (token) {
+      String tokenOf = "token(" + Column.names(table.key().partition()) + ")";
       where(tokenOf + " >= ?", range.firstToken());
       where(tokenOf + " <= ?", range.lastToken());
     }
@@ -60,7 +63,6 @@ public final class Query {
         "SELECT "
             + Column.names(unknown)
             + stamp.map(selector -> ", " + selector).orElse("")
-            + (token ? ", " + tokenOf : "")
             + " FROM "
             + names.of(table)
             + where
@@ -78,6 +80,23 @@ public final class Query {
 
   public CompletableFuture<BoundStatement> bind(Cql cql) {
     return cql.prepareAsync(text).thenApply(prepared -> prepared.bind(values.toArray()));
+  }
+
+  /** The token of a row's partition. Selecting it would cost the server a call for every row. */
+  long token(Row stored, TokenMap ring) {
+    ByteBuffer[] key =
+        select.table().key().partition().stream()
+            .map(column -> bytes(stored, column))
+            .toArray(ByteBuffer[]::new);
+    return Long.parseLong(ring.format(ring.newToken(key)));
+  }
+
+  private ByteBuffer bytes(Row stored, Column column) {
+    Object known = select.fixed().get(column.name());
+    return requireNonNull(
+        known == null
+            ? stored.getBytesUnsafe(unknown.indexOf(column))
+            : stored.codecRegistry().codecFor(known).encode(known, stored.protocolVersion()));
   }
 
   /** A value that was never written, or not asked for, reads as empty text. */

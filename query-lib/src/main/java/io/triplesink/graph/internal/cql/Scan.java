@@ -29,13 +29,25 @@ public final class Scan {
 
   public void forEachPage(Consumer<List<TableRow>> action) {
     while (coming != null) {
-      List<TableRow> rows = Futures.await(coming);
-      position = pager.position();
-      long fitting =
-          rows.isEmpty() ? FIRST_ROWS : PAGE_BYTES * rows.size() / Math.max(1, pager.bytes());
-      coming = position == null ? null : pager.next((int) Math.max(1, Math.min(mostRows, fitting)));
-      action.accept(rows);
+      action.accept(nextPage());
     }
+  }
+
+  public boolean isDone() {
+    return coming == null;
+  }
+
+  /** Waits for a page, which may be empty, and asks for the one after it. */
+  public List<TableRow> nextPage() {
+    if (coming == null) {
+      return List.of();
+    }
+    List<TableRow> rows = Futures.await(coming);
+    position = pager.position();
+    long fitting =
+        rows.isEmpty() ? FIRST_ROWS : PAGE_BYTES * rows.size() / Math.max(1, pager.bytes());
+    coming = position == null ? null : pager.next((int) Math.max(1, Math.min(mostRows, fitting)));
+    return rows;
   }
 
   public void forEach(Consumer<TableRow> action) {
