@@ -21,6 +21,7 @@ import io.triplesink.cli.terminal.Terminal;
 import io.triplesink.graph.model.GraphException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -37,29 +38,29 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT,
-    synopsisSubcommandLabel = "COMMAND",
-    subcommands = {
-      DemoCommand.class,
-      DevCommand.class,
-      PublishCommand.class,
-      StatusCommand.class,
-      DeadLettersCommand.class,
-      LoadCommand.class,
-      QueryCommand.class,
-      SearchCommand.class,
-      IndexCommand.class,
-      CollectionsCommand.class,
-      SourcesCommand.class,
-      StatsCommand.class,
-      DeleteCommand.class,
-      VerifyCommand.class,
-      MigrateCommand.class,
-      ServeCommand.class,
-      CommandLine.HelpCommand.class
-    })
+    synopsisSubcommandLabel = "COMMAND")
 public final class Main {
   private static final int FAILED = 1;
   private static final int USAGE = 2;
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          DemoCommand.class,
+          DevCommand.class,
+          PublishCommand.class,
+          StatusCommand.class,
+          DeadLettersCommand.class,
+          LoadCommand.class,
+          QueryCommand.class,
+          SearchCommand.class,
+          IndexCommand.class,
+          CollectionsCommand.class,
+          SourcesCommand.class,
+          StatsCommand.class,
+          DeleteCommand.class,
+          VerifyCommand.class,
+          MigrateCommand.class,
+          ServeCommand.class,
+          CommandLine.HelpCommand.class);
 
   static final class Version implements IVersionProvider {
     @Override
@@ -74,13 +75,24 @@ public final class Main {
   public static void main(String[] args) {
     Terminal.attach(
         new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err));
-    System.exit(commandLine().execute(args));
+    // Reading the options of every command would take a sixth of a query's time.
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(command -> command != CommandLine.HelpCommand.class && args.length > 0)
+            .filter(command -> command.getAnnotation(Command.class).name().equals(args[0]))
+            .toList();
+    System.exit(commandLine(named.isEmpty() ? COMMANDS : named).execute(args));
   }
 
   /** The commands, for one execution. */
   public static CommandLine commandLine() {
-    return new CommandLine(new Main())
-        .setExpandAtFiles(false)
+    return commandLine(COMMANDS);
+  }
+
+  private static CommandLine commandLine(List<Class<?>> commands) {
+    CommandLine line = new CommandLine(new Main());
+    commands.forEach(line::addSubcommand);
+    return line.setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setParameterExceptionHandler((e, arguments) -> misused(e))
         .setExecutionExceptionHandler(Main::failed);

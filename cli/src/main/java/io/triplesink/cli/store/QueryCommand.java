@@ -12,6 +12,7 @@ import io.triplesink.formats.internal.api.NQuads;
 import io.triplesink.formats.internal.api.NTriples;
 import io.triplesink.graph.internal.api.Store;
 import io.triplesink.graph.internal.api.change.Keys;
+import io.triplesink.graph.internal.api.settings.StoreSettings;
 import io.triplesink.graph.internal.api.text.Printable;
 import io.triplesink.graph.model.Claim;
 import io.triplesink.graph.model.Sources;
@@ -20,6 +21,7 @@ import io.triplesink.graph.model.TriplePattern;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -69,6 +71,14 @@ public final class QueryCommand extends StoreCommand {
   private long shown;
   private long illegal;
   private String firstIllegal = "";
+
+  /** A lookup needs no schema metadata or native clock, which take a quarter of its time. */
+  @Override
+  Map<String, String> ownSettings() {
+    return Map.of(
+        StoreSettings.DRIVER_PREFIX + "advanced.metadata.schema.enabled", "false",
+        StoreSettings.DRIVER_PREFIX + "advanced.timestamp-generator.force-java-clock", "true");
+  }
 
   @Override
   void check() {

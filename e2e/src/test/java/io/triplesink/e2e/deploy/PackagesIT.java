@@ -56,6 +56,7 @@ class PackagesIT {
     }
 
     Cli command = Cli.on(DB, keyspace).at(outside.resolve(COMMAND + "/bin/triplesink"));
+    command.env("XDG_CACHE_HOME", outside.resolve("cache").toString());
     String found = command.run("query", "kept", "--all", "--format", "jsonl").ok();
     assertThat(new HashSet<>(JSON.readerFor(Triple.class).<Triple>readValues(found).readAll()))
         .isEqualTo(Set.copyOf(MainJob.KEPT));
