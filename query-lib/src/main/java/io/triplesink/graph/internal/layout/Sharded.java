@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +44,6 @@ record Sharded(int shards, List<Table> tables) implements SourcedLayout {
   private static final int BY_SOURCE = 3;
 
   private static final int SHARDS_IN_A_READ = 16;
-  private static final int LARGEST_CROWD = 4096;
   private static final List<List<String>> CODES = List.of(codes(2), codes(3));
 
   static Sharded of(int shards) {
@@ -128,27 +126,7 @@ record Sharded(int shards, List<Table> tables) implements SourcedLayout {
 
   @Override
   public List<Overflow> overflows(TableRow row) {
-    // A prefix is worth spreading once it has several rows for each shard.
-    int limit =
-        Math.min(LARGEST_CROWD, shards * (Integer.SIZE - 1 - Integer.numberOfLeadingZeros(shards)));
-    String second = shifted(row.text(1), row.text(3));
-    String third = shifted(second, row.text(4));
-    TableRow firstMarker = marker(row, row.text(1), "");
-    TableRow secondMarker = marker(row, second, row.text(3));
-    Supplier<Select> home = () -> select(firstMarker, 3);
-    return List.of(
-        new Overflow(
-            firstMarker,
-            moved(row, second),
-            home,
-            () -> under(home.get(), List.of(), Grain.TRIPLES),
-            limit),
-        new Overflow(
-            secondMarker,
-            moved(row, third),
-            () -> select(secondMarker, 4),
-            () -> under(home.get(), List.of(row.text(3)), Grain.TRIPLES),
-            limit));
+    return List.of(new ShardedOverflow(this, row, false), new ShardedOverflow(this, row, true));
   }
 
   @Override
@@ -314,7 +292,7 @@ record Sharded(int shards, List<Table> tables) implements SourcedLayout {
   }
 
   /** The rows under one first key that have some further keys. */
-  private Plan under(Select home, List<String> further, Grain grain) {
+  Plan under(Select home, List<String> further, Grain grain) {
     ShardedMarkers markers = new ShardedMarkers(this, further, grain);
     return new Plan(grain.name(home.table()), List.of(markers.matching(home, 0)), true, markers);
   }
@@ -328,10 +306,6 @@ record Sharded(int shards, List<Table> tables) implements SourcedLayout {
             .map(some -> all.narrowed("shard", new Filter.OneOf(some)).orElseThrow())
             .toList();
     return new Plan(grain.name(table), parts, true, markers);
-  }
-
-  private static TableRow marker(TableRow row, String shard, String second) {
-    return new TableRow(row.table(), List.of(row.text(0), shard, row.text(2), second, "", "", ""));
   }
 
   private List<String> hashed(List<CellKey> keys) {

@@ -16,7 +16,6 @@ import io.triplesink.graph.internal.table.Select;
 import io.triplesink.graph.internal.table.Table;
 import io.triplesink.graph.internal.table.TableRow;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,14 +25,9 @@ import java.util.function.Function;
 import java.util.function.ObjLongConsumer;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Builds the statements that change the tables of triples. */
 public final class Mutations {
-  /** One table's statement, the column behind each marker (-1 for the stamp), and its uses. */
-  @SuppressWarnings("ArrayRecordComponent")
-  private record Template(PreparedStatement prepared, int[] markers, List<Mutation> mutations) {}
-
   private final Cql cql;
   private final Names names;
   private final Placement placement;
@@ -165,8 +159,8 @@ public final class Mutations {
   /** Gathers one kind of statement table by table, which is how the planner counts their size. */
   private final class Batch implements ObjLongConsumer<TableRow> {
     private final Function<Table, String> query;
-    private final Map<String, Template> templates = new LinkedHashMap<>();
-    private @Nullable EncodedRow last;
+    private final Map<String, TableMutations> tables = new LinkedHashMap<>();
+    private final Encoder encoder = new Encoder();
 
     Batch(Function<Table, String> query) {
       this.query = query;
@@ -174,29 +168,17 @@ public final class Mutations {
 
     @Override
     public void accept(TableRow row, long stamp) {
-      Template template =
-          templates.computeIfAbsent(
-              row.table().name(), name -> template(row.table(), query.apply(row.table())));
-      last = new EncodedRow(row, stamp, last);
-      template
-          .mutations()
-          .add(last.mutation(row.partition(), template.prepared(), template.markers()));
+      Table table = row.table();
+      tables
+          .computeIfAbsent(
+              table.name(), name -> new TableMutations(table, cql.prepare(query.apply(table))))
+          .add(row.values(), encoder.encode(row.values()), stamp);
     }
 
     List<Mutation> mutations() {
       List<Mutation> mutations = new ArrayList<>();
-      templates.values().forEach(template -> mutations.addAll(template.mutations()));
+      tables.values().forEach(table -> table.addTo(mutations));
       return mutations;
     }
-  }
-
-  private Template template(Table table, String query) {
-    PreparedStatement prepared = cql.prepare(query);
-    List<String> columns = table.columns().stream().map(Column::name).toList();
-    int[] markers = new int[prepared.getVariableDefinitions().size()];
-    Arrays.setAll(
-        markers,
-        i -> columns.indexOf(prepared.getVariableDefinitions().get(i).getName().asInternal()));
-    return new Template(prepared, markers, new ArrayList<>());
   }
 }

@@ -27,9 +27,11 @@ import java.util.function.ObjLongConsumer;
 final class Placement {
   private static final int MOST_REMEMBERED = 100_000;
   private static final int CLAIMS_OF_A_TRIPLE = 16;
+  private static final BinaryOperator<Map.Entry<Overflow, Long>> LATEST =
+      BinaryOperator.maxBy(Map.Entry.comparingByValue());
 
   private final Keyspace keyspace;
-  private final Set<List<Object>> hot = ConcurrentHashMap.newKeySet();
+  private final Set<List<String>> hot = ConcurrentHashMap.newKeySet();
 
   Placement(Keyspace keyspace) {
     this.keyspace = keyspace;
@@ -48,29 +50,26 @@ final class Placement {
       ObjLongConsumer<TableRow> early,
       ObjLongConsumer<TableRow> out) {
     learn(layout, step, quads.keySet());
-    Map<List<Object>, Map.Entry<TableRow, Long>> markers = new LinkedHashMap<>();
+    Map<List<String>, Map.Entry<Overflow, Long>> markers = new LinkedHashMap<>();
     quads.forEach(
         (quad, stamp) -> {
           for (TableRow home : step.rows(layout, quad)) {
-            TableRow row = home;
-            for (Overflow overflow : hot.isEmpty() ? List.<Overflow>of() : layout.overflows(home)) {
-              List<Object> name = nameOf(overflow);
-              if (!hot.contains(name)) {
+            Overflow last = null;
+            for (Overflow overflow : layout.overflows(home)) {
+              List<String> prefix = overflow.prefix();
+              if (!hot.contains(prefix)) {
                 break;
               }
               // At its rows' highest stamp, so that no deletion takes it and leaves one of them.
-              markers.merge(
-                  name,
-                  Map.entry(overflow.marker(), stamp),
-                  BinaryOperator.maxBy(Map.Entry.comparingByValue()));
-              row = overflow.row();
+              markers.merge(prefix, Map.entry(overflow, stamp), LATEST);
+              last = overflow;
             }
-            out.accept(row, stamp);
+            out.accept(last == null ? home : last.row(), stamp);
           }
         });
-    for (Map.Entry<TableRow, Long> marker : markers.values()) {
-      boolean listing = marker.getKey().table().role() == Table.Role.SOURCES;
-      (listing ? early : out).accept(marker.getKey(), marker.getValue());
+    for (Map.Entry<Overflow, Long> used : markers.values()) {
+      TableRow marker = used.getKey().marker();
+      (marker.table().role() == Table.Role.SOURCES ? early : out).accept(marker, used.getValue());
     }
   }
 
@@ -90,11 +89,11 @@ final class Placement {
             .map(layout::overflows)
             .toList();
     for (int level = 0; level < any.size(); level++) {
-      Map<List<Object>, Overflow> unknown = new HashMap<>();
+      Map<List<String>, Overflow> unknown = new HashMap<>();
       for (List<Overflow> places : samples) {
-        if ((level == 0 || hot.contains(nameOf(places.get(level - 1))))
-            && !hot.contains(nameOf(places.get(level)))) {
-          unknown.put(nameOf(places.get(level)), places.get(level));
+        if ((level == 0 || hot.contains(places.get(level - 1).prefix()))
+            && !hot.contains(places.get(level).prefix())) {
+          unknown.put(places.get(level).prefix(), places.get(level));
         }
       }
       keyspace.cql().forEach(unknown.values(), this::probe);
@@ -102,7 +101,7 @@ final class Placement {
   }
 
   private CompletableFuture<Boolean> probe(Overflow place) {
-    return first(Plan.of(place.crowd().get()), place.limit())
+    return first(Plan.of(place.crowd()), place.limit())
         .thenCompose(
             rows -> {
               boolean marked = rows.stream().limit(1).anyMatch(place.marker()::equals);
@@ -110,20 +109,16 @@ final class Placement {
                   ? CompletableFuture.completedFuture(marked)
                   : hasManyTriples(place);
             })
-        .thenApply(crowded -> crowded && hot.add(nameOf(place)));
+        .thenApply(crowded -> crowded && hot.add(place.prefix()));
   }
 
   /** The claims of one triple stay together, so to spread a few would only cost their readers. */
   private CompletableFuture<Boolean> hasManyTriples(Overflow place) {
     int enough = Math.max(1, place.limit() / CLAIMS_OF_A_TRIPLE);
-    return first(place.triples().get(), enough).thenApply(rows -> rows.size() == enough);
+    return first(place.triples(), enough).thenApply(rows -> rows.size() == enough);
   }
 
   private CompletableFuture<List<TableRow>> first(Plan plan, int limit) {
     return keyspace.rows(plan, limit, null, true).take(limit, Long.MAX_VALUE, row -> true);
-  }
-
-  private static List<Object> nameOf(Overflow place) {
-    return List.of(place.marker().table().name(), place.marker().values());
   }
 }

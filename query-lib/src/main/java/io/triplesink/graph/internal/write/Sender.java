@@ -15,6 +15,9 @@ import io.triplesink.graph.internal.schema.Keyspace;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.model.GraphListener;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -38,9 +41,7 @@ public final class Sender {
 
   public void send(List<Mutation> mutations) {
     long start = System.nanoTime();
-    // A reply is let go at once, since it holds on to its statements.
-    cql.forEach(
-        Planner.plan(mutations, replicas()), batch -> sendInTurn(batch).thenAccept(reply -> {}));
+    cql.forEach(lanes(Planner.plan(mutations, replicas())), this::sendInTurn);
     report(mutations, start);
   }
 
@@ -72,13 +73,40 @@ public final class Sender {
 
   /**
    * Of batches that change one partition at the same time, Cassandra keeps one and does the others
-   * again, with their index entries. Large ones would double its work, and run into its timeout.
+   * again, with their index entries. Large ones would double its work, and run into its timeout. So
+   * they go in turn, and count as one request in flight.
    */
-  private CompletableFuture<AsyncResultSet> sendInTurn(List<Mutation> batch) {
-    Mutation first = batch.get(0);
-    return batch.size() < LARGE_BATCH_ROWS
-        ? sendBatch(batch)
-        : queue.run(List.of(first.table(), first.partition()), () -> sendBatch(batch));
+  private static Collection<List<List<Mutation>>> lanes(List<List<Mutation>> batches) {
+    Map<Object, List<List<Mutation>>> lanes = new LinkedHashMap<>();
+    for (List<Mutation> batch : batches) {
+      lanes
+          .computeIfAbsent(
+              isLarge(batch) ? target(batch) : new Object(), first -> new ArrayList<>(1))
+          .add(batch);
+    }
+    return lanes.values();
+  }
+
+  /** A reply is let go at once, since it holds on to its statements. */
+  private CompletableFuture<Void> sendInTurn(List<List<Mutation>> lane) {
+    CompletableFuture<Void> sent = CompletableFuture.completedFuture(null);
+    for (List<Mutation> batch : lane) {
+      sent = sent.thenCompose(before -> sendBesideOthers(batch)).thenAccept(reply -> {});
+    }
+    return sent;
+  }
+
+  /** Other writes have lanes for the same partitions. */
+  private CompletableFuture<AsyncResultSet> sendBesideOthers(List<Mutation> batch) {
+    return isLarge(batch) ? queue.run(target(batch), () -> sendBatch(batch)) : sendBatch(batch);
+  }
+
+  private static Object target(List<Mutation> batch) {
+    return List.of(batch.get(0).table(), batch.get(0).partition());
+  }
+
+  private static boolean isLarge(List<Mutation> batch) {
+    return batch.size() >= LARGE_BATCH_ROWS;
   }
 
   /** A server whose limits are below the stock ones gets the batch in halves. */
