@@ -9,10 +9,15 @@ import io.triplesink.benchmarks.rig.Site;
 import io.triplesink.benchmarks.rig.Tables;
 import io.triplesink.benchmarks.rig.Worker;
 import io.triplesink.formats.internal.api.NTriples;
+import io.triplesink.graph.internal.api.change.TripleRow;
+import io.triplesink.graph.internal.api.settings.Settings;
+import io.triplesink.graph.internal.api.settings.StoreSettings;
+import io.triplesink.graph.internal.table.TableRow;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.ObjIntConsumer;
@@ -23,6 +28,18 @@ public record Writes(Rig rig) {
   public BiFunction<Site, Dataset, Trial> here(BiConsumer<Site, Dataset> way) {
     return (site, data) ->
         new Trial(rig.self(), () -> way.accept(site, data), () -> check(site, data));
+  }
+
+  /** The bare driver, with as many triples gathered at a time as TripleSink's settings say. */
+  public Trial bare(Site site, Dataset data) {
+    return bare(site, data.rows().toList(), () -> check(site, data));
+  }
+
+  /** The same for any claims, with a check of the caller's. */
+  public Trial bare(Site site, List<TripleRow> claims, Runnable check) {
+    int gathered = new Settings(site.settings()).get(StoreSettings.BATCH_SIZE);
+    List<List<TableRow>> batches = Batches.of(site.tables().layouts(), claims, gathered);
+    return new Trial(rig.self(), () -> new BareDriver(site).send(batches), check);
   }
 
   /** From the resuming of a connector, whose topic has filled meanwhile, to its last write. */

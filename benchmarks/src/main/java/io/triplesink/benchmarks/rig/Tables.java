@@ -27,15 +27,21 @@ public enum Tables {
     this.writeMode = writeMode;
   }
 
+  public List<Layout> layouts() {
+    return switch (this) {
+      case FOUR -> List.of(Layouts.FOUR_TABLE);
+      case SHARDED -> List.of(SHARDED_LAYOUT);
+      case TRUSTGRAPH2 -> List.of(Layouts.TRUSTGRAPH2);
+      case LEGACY -> List.of(Layouts.LEGACY);
+      case BOTH -> Layouts.DEFAULT.both();
+    };
+  }
+
   /** Those that hold a triple with no source. */
   public List<Table> list() {
-    return switch (this) {
-      case FOUR -> Layouts.FOUR_TABLE.tables();
-      case SHARDED -> SHARDED_LAYOUT.tables(Table.Role.MANIFEST);
-      case TRUSTGRAPH2 -> Layouts.TRUSTGRAPH2.tables();
-      case LEGACY -> Layouts.LEGACY.tables();
-      case BOTH -> Layouts.tablesOf(Layouts.DEFAULT.both());
-    };
+    return Layouts.tablesOf(layouts()).stream()
+        .filter(table -> table.role() != Table.Role.SOURCES)
+        .toList();
   }
 
   String writeMode() {
