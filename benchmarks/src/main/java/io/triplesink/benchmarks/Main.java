@@ -10,7 +10,6 @@ import io.triplesink.benchmarks.parts.MigrationPart;
 import io.triplesink.benchmarks.parts.Part;
 import io.triplesink.benchmarks.parts.ShardedPart;
 import io.triplesink.benchmarks.parts.TrustGraphPart;
-import io.triplesink.benchmarks.parts.VolumePart;
 import io.triplesink.benchmarks.parts.WritesPart;
 import io.triplesink.benchmarks.read.CommandsPart;
 import io.triplesink.benchmarks.read.LookupsPart;
@@ -54,8 +53,8 @@ public final class Main implements Callable<Integer> {
   @Parameters(
       paramLabel = "PART",
       description =
-          "writes, dual, latency, migration, deletion, volume, lookups, queries, storage, cluster,"
-              + " commands, sharded, search, scale or sources."
+          "writes, dual, latency, migration, deletion, lookups, queries, storage, cluster,"
+              + " commands, sharded, search, scale, sources or trustgraph."
               + " Default: all.")
   private List<String> chosen = new ArrayList<>();
 
@@ -79,7 +78,6 @@ public final class Main implements Callable<Integer> {
     parts.put("latency", new LatencyPart());
     parts.put("migration", new MigrationPart());
     parts.put("deletion", new DeletionPart());
-    parts.put("volume", new VolumePart());
     parts.put("lookups", new LookupsPart(shelves));
     parts.put("queries", new QueriesPart(shelves));
     parts.put("commands", new CommandsPart());

@@ -9,10 +9,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** One Cassandra node. Every setting that is not named here or through {@link #set} is stock. */
 public final class CassandraNode extends Server {
   private static final String SEED = "127.0.0.1";
+  private static final int TOKENS = 16;
   private static final List<String> OPENED_PACKAGES =
       List.of(
           "java.base/java.io",
@@ -56,7 +59,7 @@ public final class CassandraNode extends Server {
     this.host = host;
     this.port = port;
     set("cluster_name", "devstack");
-    set("num_tokens", "16");
+    set("num_tokens", Integer.toString(TOKENS));
     set("partitioner", "org.apache.cassandra.dht.Murmur3Partitioner");
     set("endpoint_snitch", "SimpleSnitch");
     set("commitlog_sync", "periodic");
@@ -84,10 +87,18 @@ public final class CassandraNode extends Server {
               "127.0.0." + i,
               port,
               storagePort);
-      node.set("auto_bootstrap", "false").start();
+      node.set("initial_token", evenTokens(i, size)).set("auto_bootstrap", "false").start();
       nodes.add(node);
     }
     return nodes;
+  }
+
+  /** Gives each node the same share of the ring, which so few random tokens would not. */
+  private static String evenTokens(int node, int nodes) {
+    long step = Long.divideUnsigned(-1L, (long) TOKENS * nodes);
+    return IntStream.range(0, TOKENS)
+        .mapToObj(i -> Long.toString(Long.MIN_VALUE + step * (i * nodes + node)))
+        .collect(Collectors.joining(",", "'", "'"));
   }
 
   /** Sets a key of {@code cassandra.yaml}, to a value in YAML, for the next start. */

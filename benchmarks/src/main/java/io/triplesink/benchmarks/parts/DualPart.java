@@ -15,6 +15,7 @@ import java.util.List;
 /** Writing both layouts. */
 public final class DualPart implements Part {
   private static final String CONCURRENT = "concurrent";
+  private static final String BARE = "bare driver";
   private static final String CONNECTOR = "connector";
 
   @Override
@@ -26,13 +27,14 @@ public final class DualPart implements Part {
         .run(
             List.of(
                 new Contender(CONCURRENT, Tables.BOTH, data, ways.here(Baselines::concurrent)),
+                new Contender(BARE, Tables.BOTH, data, ways::bare),
                 new Contender(CONNECTOR, Tables.BOTH, data, ways::connector)));
   }
 
   @Override
   public void report(Results results, Section section) {
     section.paragraph("Data: `" + results.note("data") + "`.");
-    Standings.table(results, section, CONCURRENT, CONCURRENT, CONNECTOR);
+    Standings.table(results, section, CONCURRENT, CONCURRENT, BARE, CONNECTOR);
     section.atLeast(
         "Kafka to both layouts, against concurrent to both",
         1.5,

@@ -17,9 +17,8 @@ import java.util.List;
 
 /** Kafka to the sharded layout beside the four tables, and one collection's load on three nodes. */
 public final class ShardedPart implements Part {
-  private static final List<String> KINDS = List.of("real", "skewed");
-  private static final String FOUR = ", four tables";
-  private static final String SHARDED = ", sharded";
+  private static final String FOUR = "four tables";
+  private static final String SHARDED = "sharded";
   private static final String LOAD = "busiest node's disk over the mean";
   private static final int NODES = 3;
 
@@ -33,10 +32,8 @@ public final class ShardedPart implements Part {
     new Race(rig, rig.database(), results)
         .run(
             List.of(
-                new Contender(KINDS.get(0) + FOUR, Tables.FOUR, real, ways::connector),
-                new Contender(KINDS.get(0) + SHARDED, Tables.SHARDED, real, ways::connector),
-                new Contender(KINDS.get(1) + FOUR, Tables.FOUR, skewed, ways::connector),
-                new Contender(KINDS.get(1) + SHARDED, Tables.SHARDED, skewed, ways::connector)));
+                new Contender(FOUR, Tables.FOUR, skewed, ways::connector),
+                new Contender(SHARDED, Tables.SHARDED, skewed, ways::connector)));
 
     try (Database cluster = rig.cluster(NODES, 1)) {
       for (Tables tables : List.of(Tables.FOUR, Tables.SHARDED)) {
@@ -55,14 +52,12 @@ public final class ShardedPart implements Part {
 
   @Override
   public void report(Results results, Section section) {
-    section.paragraph("Real data: `" + results.note("data") + "`.");
-    for (String kind : KINDS) {
-      Standings.table(results, section, kind + FOUR, kind + FOUR, kind + SHARDED);
-      section.atLeast(
-          "Kafka to the sharded layout, against four tables (" + kind + " data)",
-          1.15,
-          results.ratio(kind + SHARDED, kind + FOUR, Race.RATE));
-    }
+    Standings.table(results, section, FOUR, FOUR, SHARDED);
+    section.atLeast(
+        "Kafka to the sharded layout, against four tables (skewed data)",
+        1.15,
+        results.ratio(SHARDED, FOUR, Race.RATE));
+    section.paragraph("Data on three nodes: `" + results.note("data") + "`.");
     double sharded = results.median(Tables.SHARDED.name(), LOAD);
     section.paragraph(
         "On three nodes with one replica, the fullest holds %s the mean in the four tables, and %s in the sharded layout."

@@ -18,6 +18,7 @@ import java.util.List;
 /** The tables of TrustGraph 2.x, filled in its way and by the connector from its records. */
 public final class TrustGraphPart implements Part {
   private static final String SERIAL = "serial";
+  private static final String BARE = "bare driver";
   private static final String CONNECTOR = "connector";
   private static final int TRIPLES_IN_RECORD = 50;
 
@@ -34,6 +35,8 @@ public final class TrustGraphPart implements Part {
                     data.first(rig.scaled(10_000)),
                     (site, some) -> serial(rig, site, Quad.of(some))),
                 new Contender(
+                    BARE, Tables.TRUSTGRAPH2, data, (site, some) -> bare(rig, site, Quad.of(some))),
+                new Contender(
                     CONNECTOR,
                     Tables.TRUSTGRAPH2,
                     data,
@@ -42,7 +45,7 @@ public final class TrustGraphPart implements Part {
 
   @Override
   public void report(Results results, Section section) {
-    Standings.table(results, section, SERIAL, SERIAL, CONNECTOR);
+    Standings.table(results, section, SERIAL, SERIAL, BARE, CONNECTOR);
     section.atLeast(
         "Kafka to the tables of TrustGraph 2.x, against serial",
         10,
@@ -52,6 +55,11 @@ public final class TrustGraphPart implements Part {
   private static Trial serial(Rig rig, Site site, List<Quad> quads) {
     return new Trial(
         rig.self(), () -> Quad.writeSerially(site, quads), () -> Quad.check(site, quads));
+  }
+
+  private static Trial bare(Rig rig, Site site, List<Quad> quads) {
+    return new Writes(rig)
+        .bare(site, quads.stream().map(Quad::claim).toList(), () -> Quad.check(site, quads));
   }
 
   private static Trial connector(Rig rig, Site site, List<Quad> quads) {

@@ -14,6 +14,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.triplesink.benchmarks.data.Checksum;
 import io.triplesink.benchmarks.data.Dataset;
 import io.triplesink.benchmarks.rig.Site;
+import io.triplesink.graph.internal.api.change.TripleRow;
 import io.triplesink.graph.internal.cql.Cql;
 import io.triplesink.graph.model.Triple;
 import java.util.ArrayList;
@@ -99,6 +100,10 @@ public record Quad(String s, String p, String o, String otype, String graph) {
       throw new IllegalStateException(
           "%s.%s holds %s, expected %s".formatted(site.keyspace(), table, found, expected));
     }
+  }
+
+  public TripleRow claim() {
+    return new TripleRow(COLLECTION, new Triple(s, p, o), graph);
   }
 
   private List<String> row() {

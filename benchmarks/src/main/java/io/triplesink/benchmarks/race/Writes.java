@@ -12,6 +12,7 @@ import io.triplesink.formats.internal.api.NTriples;
 import io.triplesink.graph.internal.api.change.TripleRow;
 import io.triplesink.graph.internal.api.settings.Settings;
 import io.triplesink.graph.internal.api.settings.StoreSettings;
+import io.triplesink.graph.internal.table.Table;
 import io.triplesink.graph.internal.table.TableRow;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -56,7 +57,7 @@ public record Writes(Rig rig) {
   /** The same, with the caller's way to produce so many triples from the start of its data. */
   public Trial connector(
       Site site, int triples, ObjIntConsumer<Worker.Sink> produce, Runnable check) {
-    Worker.Sink sink = rig.worker().register(site);
+    Worker.Sink sink = rig.worker().topic(site).register();
     produce.accept(sink, 1);
     sink.awaitWritten();
     sink.pause();
@@ -70,6 +71,19 @@ public record Writes(Rig rig) {
         () -> {
           sink.close();
           check.run();
+        });
+  }
+
+  /** From the creation of a connector, whose topic is full already, to its last write. */
+  public Trial newConnector(Site site, Dataset data) {
+    Worker.Sink sink = rig.worker().topic(site);
+    sink.produce(data.rows());
+    return new Trial(
+        rig.worker().jvm(),
+        () -> sink.register().awaitWritten(),
+        () -> {
+          sink.close();
+          check(site, data);
         });
   }
 
@@ -89,11 +103,16 @@ public record Writes(Rig rig) {
     return new Trial(load, load::run, () -> check(site, data));
   }
 
-  private static void check(Site site, Dataset data) {
+  /** Throws unless each of these tables holds exactly the data. */
+  public static void check(Site site, List<Table> tables, Dataset data) {
     if (site.tables() == Tables.SHARDED) {
-      Shards.check(site, site.tables().list(), data);
+      Shards.check(site, tables, data);
     } else {
-      Contents.check(site, site.tables().list(), data);
+      Contents.check(site, tables, data);
     }
+  }
+
+  private static void check(Site site, Dataset data) {
+    check(site, site.tables().list(), data);
   }
 }

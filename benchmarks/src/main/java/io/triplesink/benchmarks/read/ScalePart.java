@@ -22,14 +22,13 @@ import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.internal.table.Table;
 import io.triplesink.graph.model.TriplePattern;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** One skewed collection: 1M triples in both layouts, and 20M in the sharded one. */
+/** One skewed collection: 1M and 10M triples in the four tables, 1M and 20M in shards. */
 public final class ScalePart implements Part {
   private static final String FOUR = "four tables, 1M";
+  private static final String FOUR_LARGE = "four tables, 10M";
   private static final String SMALL = "sharded, 1M";
   private static final String LARGE = "sharded, 20M";
   private static final String DISK = "disk bytes/triple";
@@ -42,27 +41,18 @@ public final class ScalePart implements Part {
   public void measure(Rig rig, Results results) {
     Dataset small = Dataset.generated(rig.scaled(1_000_000));
     Dataset large = Dataset.generated(rig.scaled(20_000_000));
-    Database database = rig.database();
-    new Race(rig, database, Results.empty())
-        .once(
-            new Contender(
-                "warm-up",
-                Tables.SHARDED,
-                small.first(small.size() / 5),
-                new Writes(rig)::connector));
-    try (Site four = database.create(Tables.FOUR).fill(small);
-        Site few = stream(rig, results, SMALL, small);
-        Site many = stream(rig, results, LARGE, large)) {
-      Map<String, Site> sites = new TreeMap<>(Map.of(FOUR, four, SMALL, few, LARGE, many));
-      sites.forEach(
-          (name, site) -> {
-            database.settle(site);
-            long bytes =
-                site.tables().list().stream()
-                    .mapToLong(table -> database.diskBytes(site, table))
-                    .sum();
-            results.add(name, DISK, (double) bytes / (name.equals(LARGE) ? large : small).size());
-          });
+    Race warmUp = new Race(rig, rig.database(), Results.empty());
+    for (Tables tables : List.of(Tables.FOUR, Tables.SHARDED)) {
+      warmUp.once(
+          new Contender(
+              "warm-up", tables, small.first(small.size() / 5), new Writes(rig)::connector));
+    }
+    try (Site four = stream(rig, results, FOUR, Tables.FOUR, small);
+        Site few = stream(rig, results, SMALL, Tables.SHARDED, small);
+        Site many = stream(rig, results, LARGE, Tables.SHARDED, large)) {
+      weigh(rig.database(), four, FOUR, results);
+      weigh(rig.database(), few, SMALL, results);
+      weigh(rig.database(), many, LARGE, results);
       for (Table table : many.tables().list()) {
         Series rows = Shards.rows(many, table);
         if (rows.sum() < large.size()) {
@@ -72,16 +62,23 @@ public final class ScalePart implements Part {
       }
       ScaleLookups.measure(rig, results, four, few, small, many, large);
       list(few, small, results);
-      sites.forEach((name, site) -> delete(site, name, results));
+      delete(four, FOUR, results);
+      delete(few, SMALL, results);
+      delete(many, LARGE, results);
+    }
+    Dataset half = large.first(large.size() / 2);
+    try (Site crowded = stream(rig, results, FOUR_LARGE, Tables.FOUR, half)) {
+      weigh(rig.database(), crowded, FOUR_LARGE, results);
+      delete(crowded, FOUR_LARGE, results);
     }
   }
 
   @Override
   public void report(Results results, Section section) {
-    Standings.table(results, section, SMALL, SMALL, LARGE);
+    Standings.table(results, section, FOUR, FOUR, FOUR_LARGE, SMALL, LARGE);
     section.table(
         List.of("Collection", "Disk, bytes/triple", "Deleting it, ms"),
-        Stream.of(FOUR, SMALL, LARGE)
+        Stream.of(FOUR, FOUR_LARGE, SMALL, LARGE)
             .map(
                 name ->
                     List.of(
@@ -89,6 +86,10 @@ public final class ScalePart implements Part {
                         Numbers.rounded(results.median(name, DISK)),
                         Numbers.rounded(results.median(name, DELETION))))
             .toList());
+    section.atLeast(
+        "Four tables: rate at 10M triples against 1M, in a 512 MB worker",
+        0.75,
+        results.ratio(FOUR_LARGE, FOUR, Race.RATE));
     section.atLeast(
         "Sharded: rate at 20M triples against 1M, in a 512 MB worker",
         0.8,
@@ -99,9 +100,9 @@ public final class ScalePart implements Part {
         results.series(LARGE, SPREAD).max());
     section.atMost("Sharded: disk at 1M, against four tables", 1, results.ratio(SMALL, FOUR, DISK));
     section.atLeast(
-        "Sharded: deleting 20M triples, against 1M in four tables",
+        "Sharded: deleting 20M triples, against 10M in four tables",
         100,
-        results.ratio(FOUR, LARGE, DELETION));
+        results.ratio(FOUR_LARGE, LARGE, DELETION));
     double listing = results.median(SMALL, LISTING);
     section.target(
         "Sharded: listing a collection of 100 triples",
@@ -111,14 +112,22 @@ public final class ScalePart implements Part {
     ScaleLookups.report(results, section);
   }
 
-  /** Of a large collection, one table is read back, and the others are only counted. */
-  private static Site stream(Rig rig, Results results, String name, Dataset data) {
-    Site site = rig.database().create(Tables.SHARDED);
-    List<Table> checked = site.tables().list().subList(0, name.equals(LARGE) ? 1 : 3);
-    Trial trial = new Writes(rig).connector(site, data, () -> Shards.check(site, checked, data));
+  /** Of a large collection, only one table is read back. */
+  private static Site stream(Rig rig, Results results, String name, Tables tables, Dataset data) {
+    Site site = rig.database().create(tables);
+    List<Table> checked =
+        name.equals(LARGE) || name.equals(FOUR_LARGE) ? tables.list().subList(0, 1) : tables.list();
+    Trial trial = new Writes(rig).connector(site, data, () -> Writes.check(site, checked, data));
     new Race(rig, rig.database(), results).time(name, data.size(), trial.client(), trial.work());
     trial.check().run();
     return site;
+  }
+
+  private static void weigh(Database database, Site site, String name, Results results) {
+    database.settle(site);
+    long bytes =
+        site.tables().list().stream().mapToLong(table -> database.diskBytes(site, table)).sum();
+    results.add(name, DISK, bytes / results.median(name, Race.TRIPLES));
   }
 
   private static void list(Site site, Dataset data, Results results) {

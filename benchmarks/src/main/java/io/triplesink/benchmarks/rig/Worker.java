@@ -27,7 +27,7 @@ import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 
-/** A broker and a Connect worker with the packaged plugin. */
+/** A broker and a Connect worker with a packaged plugin. */
 public final class Worker implements AutoCloseable {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final Duration POLL = Duration.ofMillis(50);
@@ -38,15 +38,12 @@ public final class Worker implements AutoCloseable {
   private final Topics topics;
   private final Producer<byte[], byte[]> producer;
 
-  Worker(Path folder) {
+  /** Starts both, in a folder of their own. */
+  public Worker(Path folder, Path plugin) {
     kafka = new KafkaBroker(folder.resolve("kafka"), Releases.CURRENT, Ports.free());
     connect =
         new ConnectWorker(
-            folder.resolve("connect"),
-            Releases.CURRENT,
-            Ports.free(),
-            kafka.address(),
-            Checkout.root().resolve("connector/target/plugin"));
+            folder.resolve("connect"), Releases.CURRENT, Ports.free(), kafka.address(), plugin);
     kafka.start();
     connect.start();
     jvm = Jvm.of(connect);
@@ -62,8 +59,8 @@ public final class Worker implements AutoCloseable {
     return jvm;
   }
 
-  /** The connector of {@code config/plain-json.json}, on a new topic of one partition. */
-  public Sink register(Site site) {
+  /** A new topic of one partition, for the connector of {@code config/plain-json.json}. */
+  public Sink topic(Site site) {
     Map<String, String> settings;
     try {
       settings =
@@ -77,8 +74,7 @@ public final class Worker implements AutoCloseable {
     settings.putAll(site.settings());
     settings.put("topics", site.keyspace());
     topics.create(site.keyspace(), 1);
-    connect.rest().register(site.keyspace(), settings);
-    return new Sink(site.keyspace());
+    return new Sink(site.keyspace(), settings);
   }
 
   @Override
@@ -92,10 +88,18 @@ public final class Worker implements AutoCloseable {
   /** A connector and its topic, which have one name. */
   public final class Sink implements AutoCloseable {
     private final String name;
+    private final Map<String, String> settings;
     private long sent;
 
-    private Sink(String name) {
+    private Sink(String name, Map<String, String> settings) {
       this.name = name;
+      this.settings = settings;
+    }
+
+    /** Creates the connector. */
+    public Sink register() {
+      connect.rest().register(name, settings);
+      return this;
     }
 
     /** Produces one JSON record for each triple, and waits until the broker has them. */

@@ -1,6 +1,7 @@
 package io.triplesink.graph.internal.api.change;
 
 import io.triplesink.graph.model.Triple;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record TripleRow(
     String collection, Triple triple, String source, @Nullable Verbatim verbatim) {
+  private static final int SPREAD = 0x9E3779B9;
+
   public TripleRow(String collection, Triple triple, String source) {
     this(collection, triple, source, null);
   }
@@ -35,6 +38,23 @@ public record TripleRow(
 
   public SourceName sourceName() {
     return new SourceName(collection, source);
+  }
+
+  /** A record's own hash multiplies by 31, as a string's does, so numbered cells would collide. */
+  @Override
+  public int hashCode() {
+    int hash = collection.hashCode() * SPREAD + triple.s().hashCode();
+    hash = (hash * SPREAD + triple.p().hashCode()) * SPREAD + triple.o().hashCode();
+    return hash * SPREAD + source.hashCode();
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof TripleRow row
+        && triple.equals(row.triple)
+        && collection.equals(row.collection)
+        && source.equals(row.source)
+        && Objects.equals(verbatim, row.verbatim);
   }
 
   /** About how many bytes the cells take. */
