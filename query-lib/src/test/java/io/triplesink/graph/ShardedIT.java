@@ -154,6 +154,19 @@ class ShardedIT {
   }
 
   @Test
+  void aWriterReadsNoLongCellToLearnThatAPrefixIsHot() {
+    List<String> sent = new CopyOnWriteArrayList<>();
+    KnowledgeGraph watched =
+        KnowledgeGraph.over(Shared.watched(s -> sent.add(Shared.cqlOf(s))), SETTINGS);
+    List<Triple> texts =
+        IntStream.range(0, 200).mapToObj(i -> new Triple("s" + i, "p", "x".repeat(5000))).toList();
+    Chunks.of(texts, 50).forEach(some -> watched.insertAll(collection, some));
+
+    assertThat(DB.markers(KEYSPACE, "sharded_4_p", collection)).isPositive();
+    assertThat(sent.stream().filter(cql -> cql.matches("SELECT.*long_cells.*"))).isEmpty();
+  }
+
+  @Test
   void aPageOfLongObjectsEndsEarly() {
     GRAPH.insertAll(
         collection,

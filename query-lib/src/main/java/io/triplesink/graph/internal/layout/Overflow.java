@@ -18,7 +18,7 @@ public interface Overflow {
   /** The rows of the prefix beside the marker, which is the first of them. */
   Select crowd();
 
-  /** The lookup of the prefix, which gives a triple once however many assert it. */
+  /** The keys of the prefix's triples, each once however many assert it. */
   Plan triples();
 
   /** How many rows make a crowd. */

@@ -29,6 +29,8 @@ record ShardedMarkers(Sharded layout, List<String> wanted, Grain grain, Filter s
   enum Grain {
     /** A marker stands for its first key as well as any row does, so it is not followed. */
     FIRST_KEYS(2),
+    /** Enough to count triples: a long cell is left as its digest. */
+    TRIPLE_KEYS(4),
     TRIPLES(4),
     CLAIMS(5);
 
@@ -112,7 +114,7 @@ record ShardedMarkers(Sharded layout, List<String> wanted, Grain grain, Filter s
 
   @Override
   public Optional<Select> rest(TableRow row) {
-    if (grain == Grain.FIRST_KEYS || !hasDigest(row)) {
+    if (grain == Grain.FIRST_KEYS || grain == Grain.TRIPLE_KEYS || !hasDigest(row)) {
       return Optional.empty();
     }
     // This claim may have been removed since, and for a triple a later one will do. Those before

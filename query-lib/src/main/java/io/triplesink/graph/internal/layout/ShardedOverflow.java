@@ -38,7 +38,7 @@ record ShardedOverflow(Sharded layout, TableRow home, boolean pair) implements O
     return layout.under(
         Sharded.select(home, 3),
         pair ? List.of(second()) : List.of(),
-        ShardedMarkers.Grain.TRIPLES);
+        ShardedMarkers.Grain.TRIPLE_KEYS);
   }
 
   /** A prefix is worth spreading once it has several rows for each shard. */
