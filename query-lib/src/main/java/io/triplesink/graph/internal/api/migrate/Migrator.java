@@ -134,14 +134,17 @@ public record Migrator(Keyspace keyspace, GraphListener listener) {
     new Deleter(keyspace, listener).finishUnfinished(collection -> true);
     new Retractor(keyspace).finishUnfinished(collection -> true);
     Cql cql = keyspace.cql();
+    Formats formats = new Formats(keyspace);
     for (Table table : Bookkeeping.retired(migration.layouts())) {
       if (state.has(table)) {
+        // Another run may have ended this migration, and the next may use the same tables.
+        formats.requireCurrent(migration);
         String verb = isKept(migration, table) ? "TRUNCATE " : "DROP TABLE IF EXISTS ";
         cql.execute(
             cql.statement(verb + keyspace.names().of(table)).setTimeout(Duration.ofMinutes(2)));
       }
     }
-    new Formats(keyspace).settle(migration);
+    formats.settle(migration);
     keyspace.stateTable(migration).forget(Fact.DROP_PENDING);
   }
 

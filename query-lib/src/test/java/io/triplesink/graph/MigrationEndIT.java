@@ -1,0 +1,58 @@
+package io.triplesink.graph;
+
+import static io.triplesink.graph.Shared.DB;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.datastax.oss.driver.api.core.CqlSession;
+import io.triplesink.graph.internal.api.Store;
+import io.triplesink.graph.internal.api.migrate.Backfill;
+import io.triplesink.graph.internal.api.migrate.Migrator;
+import io.triplesink.graph.internal.api.settings.LayoutKind;
+import io.triplesink.graph.model.Triple;
+import io.triplesink.graph.testing.Database;
+import io.triplesink.graph.testing.Triples;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.LongConsumer;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** What {@code finish} and {@code abandon} drop, and what they leave, beside other programs. */
+@Tag("slow")
+class MigrationEndIT {
+  private static final Triple ONE = Triples.of("a b c");
+  private static final LongConsumer QUIET = rows -> {};
+
+  private final String keyspace = Database.newName();
+  private final Store store = DB.store(keyspace);
+  private final Migrator migrator = store.migrator();
+
+  @Test
+  void aDropThatIsOvertakenSparesTheTablesOfTheNextMigration() {
+    DB.graph(keyspace).insertAll("c", List.of(ONE));
+    migrator.start(LayoutKind.SHARDED, 3);
+    AtomicBoolean abandoned = new AtomicBoolean();
+    CqlSession paused =
+        Shared.watched(
+            statement -> {
+              String cql = Shared.cqlOf(statement);
+              if (cql.startsWith("UPDATE")) {
+                abandoned.set(true);
+              } else if (cql.contains("triplesink_fences") && abandoned.getAndSet(false)) {
+                migrator.abandon();
+                cutOver(LayoutKind.SHARDED);
+                migrator.finish(QUIET);
+              }
+            });
+
+    assertThatThrownBy(() -> Database.store(paused, keyspace).migrator().abandon())
+        .hasMessageContaining("has meanwhile changed");
+    DB.assertHolds(keyspace, Database.SHARDED, "c", List.of(ONE));
+  }
+
+  private void cutOver(LayoutKind kind) {
+    migrator.start(kind, 3);
+    migrator.backfill(new Backfill.Options(null, 0, false), QUIET);
+    migrator.verifyAndCutover(QUIET);
+  }
+}
