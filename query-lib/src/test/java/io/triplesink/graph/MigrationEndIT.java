@@ -1,6 +1,7 @@
 package io.triplesink.graph;
 
 import static io.triplesink.graph.Shared.DB;
+import static io.triplesink.graph.testing.Database.FOUR;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.datastax.oss.driver.api.core.CqlSession;
@@ -8,6 +9,7 @@ import io.triplesink.graph.internal.api.Store;
 import io.triplesink.graph.internal.api.migrate.Backfill;
 import io.triplesink.graph.internal.api.migrate.Migrator;
 import io.triplesink.graph.internal.api.settings.LayoutKind;
+import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.testing.Database;
 import io.triplesink.graph.testing.Triples;
@@ -21,6 +23,7 @@ import org.junit.jupiter.api.Test;
 @Tag("slow")
 class MigrationEndIT {
   private static final Triple ONE = Triples.of("a b c");
+  private static final Triple TWO = Triples.of("d e f");
   private static final LongConsumer QUIET = rows -> {};
 
   private final String keyspace = Database.newName();
@@ -48,6 +51,19 @@ class MigrationEndIT {
     assertThatThrownBy(() -> Database.store(paused, keyspace).migrator().abandon())
         .hasMessageContaining("has meanwhile changed");
     DB.assertHolds(keyspace, Database.SHARDED, "c", List.of(ONE));
+  }
+
+  @Test
+  void whatAnotherProgramWroteToTheNewLayoutAloneIsNotAbandoned() {
+    DB.graph(keyspace).insertAll("c", List.of(ONE));
+    cutOver(LayoutKind.TRUSTGRAPH2);
+    Database.QUADS.forEach(table -> DB.put(keyspace, table, "c", List.of(TWO)));
+    migrator.rollback();
+
+    assertThatThrownBy(migrator::abandon).hasMessageContainingAll("only in", "verify --repair");
+    store.verify(null, Repair.SAFE, QUIET);
+    migrator.abandon();
+    DB.assertHolds(keyspace, FOUR, "c", List.of(ONE, TWO));
   }
 
   private void cutOver(LayoutKind kind) {

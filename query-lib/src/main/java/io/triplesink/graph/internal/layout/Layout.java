@@ -32,6 +32,11 @@ public interface Layout {
     return "schema.cql";
   }
 
+  /** Whether programs other than TripleSink know how to write it. */
+  default boolean mayHaveOtherWriters() {
+    return true;
+  }
+
   /** At least one is a manifest. Each has a clustering column, and holds each claim once. */
   List<Table> tables();
 

@@ -82,6 +82,11 @@ record Sharded(int shards, List<Table> tables) implements SourcedLayout {
   }
 
   @Override
+  public boolean mayHaveOtherWriters() {
+    return false;
+  }
+
+  @Override
   public void check(TripleRow quad) {
     Keys.checkLargest(quad.collection(), quad.triple());
     Keys.checkSource(quad.source());

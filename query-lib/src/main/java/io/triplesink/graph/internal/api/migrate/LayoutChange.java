@@ -127,7 +127,6 @@ record LayoutChange(Keyspace keyspace, GraphListener listener) {
     }
   }
 
-  /** In format 1, other programs may have written the new layout alone, so there it has to look. */
   private void checkOldIsWhole(Migration migration, String step) {
     if (migration.phase() != Phase.MIGRATING) {
       throw new GraphException(
@@ -135,13 +134,23 @@ record LayoutChange(Keyspace keyspace, GraphListener listener) {
               .formatted(step, migration.to()));
     }
     new Deleter(keyspace, listener).finishUnfinished(collection -> true);
-    Verifier verifier = new Verifier(keyspace, listener);
-    if (migration.oldMayLackTriples()
-        || (migration.isFormatOne()
-            && verifier.lossesOf(null, Repair.TRUST_LEGACY, "", rows -> {}) > 0)) {
+    if (migration.oldMayLackTriples() || othersAddedToNew(migration)) {
       throw new GraphException(
           "cannot %s: some triples may be only in %s. First run: triplesink verify --repair"
               .formatted(step, migration.to()));
     }
+  }
+
+  /**
+   * Other programs may write the new layout alone: in format 1 at any time, and otherwise from a
+   * cutover on, which follows a verification.
+   */
+  private boolean othersAddedToNew(Migration migration) {
+    boolean exposed =
+        migration.isFormatOne()
+            || (migration.to().mayHaveOtherWriters() && migration.has(Fact.VERIFICATION));
+    Verifier verifier = new Verifier(keyspace, listener);
+    return exposed
+        && verifier.lossesOf(null, Repair.TRUST_MANIFEST, migration.from().name(), rows -> {}) > 0;
   }
 }
