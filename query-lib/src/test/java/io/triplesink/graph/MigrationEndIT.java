@@ -2,6 +2,7 @@ package io.triplesink.graph;
 
 import static io.triplesink.graph.Shared.DB;
 import static io.triplesink.graph.testing.Database.FOUR;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.datastax.oss.driver.api.core.CqlSession;
@@ -64,6 +65,21 @@ class MigrationEndIT {
     store.verify(null, Repair.SAFE, QUIET);
     migrator.abandon();
     DB.assertHolds(keyspace, FOUR, "c", List.of(ONE, TWO));
+  }
+
+  @Test
+  void aLegacyTableThatWasNeverInUseStaysSoOnTheFourTables() {
+    DB.graph(DB.create(keyspace, Database.QUADS)).insertAll("c", List.of(ONE));
+    DB.run(
+        "CREATE TABLE %s.triples (collection text, s text, p text, o text, PRIMARY KEY (collection, s, p, o))"
+            .formatted(keyspace));
+    DB.put(keyspace, "triples", "c", List.of(TWO));
+    cutOver(LayoutKind.FOUR_TABLE);
+    migrator.finish(QUIET);
+
+    assertThat(migrator.status().next()).isNull();
+    store.verify(null, Repair.SAFE, QUIET);
+    DB.assertHolds(keyspace, FOUR, "c", List.of(ONE));
   }
 
   private void cutOver(LayoutKind kind) {

@@ -113,6 +113,9 @@ public record Formats(Keyspace keyspace) {
       Stream.of(Fact.values())
           .filter(fact -> !fact.isShared())
           .forEach(fact -> changes.add(set(facts.name(fact), null)));
+    } else if (!ended.has(Fact.ABANDONED)) {
+      // Or a legacy table that was left behind long ago would be taken to be in use.
+      changes.add(set(facts.name(Fact.PHASE), Phase.FINISHED.name()));
     }
     List<SimpleStatement> unlessIndexed = new ArrayList<>(changes);
     unlessIndexed.add(setIf(Fact.SEARCH.key(), null, null));
