@@ -82,6 +82,19 @@ class MigrationEndIT {
     DB.assertHolds(keyspace, FOUR, "c", List.of(ONE));
   }
 
+  @Test
+  void aMigrationWhoseOldTablesWereDroppedByHandCanBeFinished() {
+    DB.graph(DB.create(keyspace, Database.SHARDED)).insertAll("c", List.of(ONE));
+    cutOver(LayoutKind.FOUR_TABLE);
+    DB.run("DROP TABLE " + keyspace + ".sharded_3_s");
+    assertThat(migrator.status().next()).isEqualTo("migrate finish");
+
+    migrator.finish(QUIET);
+    assertThat(migrator.status().next()).isNull();
+    assertThat(DB.tables(keyspace)).doesNotContainAnyElementsOf(Database.SHARDED);
+    DB.assertHolds(keyspace, FOUR, "c", List.of(ONE));
+  }
+
   private void cutOver(LayoutKind kind) {
     migrator.start(kind, 3);
     migrator.backfill(new Backfill.Options(null, 0, false), QUIET);

@@ -102,7 +102,8 @@ public record Migrator(Keyspace keyspace, GraphListener listener) {
     KeyspaceState state = keyspace.current();
     Migration migration = state.migration();
     boolean interrupted = migration.phase() == Phase.FINISHED && migration.has(Fact.DROP_PENDING);
-    if (!interrupted && whileDual("finish").phase() == Phase.MIGRATING) {
+    boolean droppedByHand = migration.phase() == Phase.CUT_OVER && !state.isDual();
+    if (!interrupted && !droppedByHand && whileDual("finish").phase() == Phase.MIGRATING) {
       throw new GraphException(
           "reads still go to " + migration.from() + ". First run: triplesink migrate cutover");
     }
@@ -113,7 +114,7 @@ public record Migrator(Keyspace keyspace, GraphListener listener) {
   public void finish(LongConsumer progress) {
     checkMayFinish();
     KeyspaceState state = keyspace.current();
-    if (state.isDual()) {
+    if (state.migration().phase() != Phase.FINISHED) {
       requireClean(progress, "Nothing was dropped.");
       keyspace.stateTable(state.migration()).record(Fact.DROP_PENDING);
       move(state.migration(), Phase.CUT_OVER, Phase.FINISHED);
