@@ -182,7 +182,7 @@ class LayoutChangeIT {
         .insertAll("c", List.of(ONE, new Triple("s", "p", text)));
     migrator.start(LayoutKind.FOUR_TABLE, 0);
     assertThatThrownBy(() -> migrator.backfill(ALL, QUIET))
-        .hasMessageContainingAll("cannot be copied", "key limit");
+        .hasMessageContainingAll("cannot be copied", "key limit", "triplesink delete");
     assertThatThrownBy(() -> migrator.verifyAndCutover(QUIET))
         .hasMessageContaining("the tables differ");
     assertThatThrownBy(() -> store.verify(null, Repair.TRUST_MANIFEST, "four_table", QUIET))

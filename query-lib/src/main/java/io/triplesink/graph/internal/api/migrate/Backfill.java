@@ -226,9 +226,7 @@ public final class Backfill {
                   Printable.quoted(row.triple()),
                   Printable.quoted(row.collection()),
                   e.getMessage(),
-                  state.migration().to().canName(row)
-                      ? "Shorten or delete it in table " + origin.plan().table().name()
-                      : "Retract that source"),
+                  remedy(origin, row)),
           e,
           false);
     }
@@ -243,6 +241,16 @@ public final class Backfill {
               .minusNanos(System.nanoTime() - start));
     }
     return true;
+  }
+
+  /** Format 1 copies from one table. Any other layout has the triple in several. */
+  private String remedy(Origin origin, TripleRow row) {
+    if (state.migration().isFormatOne()) {
+      return "Shorten or delete it in table " + origin.plan().table().name();
+    }
+    return state.migration().to().canName(row)
+        ? "Remove it with triplesink delete"
+        : "Retract that source";
   }
 
   /** The first failure ends them all. */
