@@ -95,6 +95,19 @@ class MigrationEndIT {
     DB.assertHolds(keyspace, FOUR, "c", List.of(ONE));
   }
 
+  @Test
+  void aKeyspaceThatIsCutOverIsToldToFinishBeforeItMovesOn() {
+    String legacy = DB.legacyKeyspace();
+    DB.put(legacy, "triples", "c", List.of(ONE));
+    Migrator steps = DB.store(legacy).migrator();
+    steps.backfill(new Backfill.Options(null, 0, false), QUIET);
+    steps.verifyAndCutover(QUIET);
+
+    assertThatThrownBy(() -> steps.start(LayoutKind.SHARDED, 3))
+        .hasMessageContainingAll("has not ended its move", "migrate status");
+    assertThat(steps.status().next()).isEqualTo("migrate finish");
+  }
+
   private void cutOver(LayoutKind kind) {
     migrator.start(kind, 3);
     migrator.backfill(new Backfill.Options(null, 0, false), QUIET);

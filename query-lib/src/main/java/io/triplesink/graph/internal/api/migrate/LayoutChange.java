@@ -98,7 +98,7 @@ record LayoutChange(Keyspace keyspace, GraphListener listener) {
     Migration migration = state.migration();
     if (state.manifestMissing()
         || migration.has(Fact.DROP_PENDING)
-        || (state.isDual() && !migration.isFormatOne())) {
+        || (state.isDual() && (!migration.isFormatOne() || migration.phase() == Phase.CUT_OVER))) {
       throw new GraphException(
           "keyspace %s has not ended its move to %s. See: triplesink migrate status"
               .formatted(keyspace.name(), migration.to()));
