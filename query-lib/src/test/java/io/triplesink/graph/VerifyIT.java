@@ -3,10 +3,13 @@ package io.triplesink.graph;
 import static io.triplesink.graph.Shared.DB;
 import static io.triplesink.graph.testing.Database.FOUR;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.datastax.oss.driver.api.core.CqlSession;
 import io.triplesink.graph.internal.api.change.WallClock;
 import io.triplesink.graph.internal.fence.Fences;
 import io.triplesink.graph.model.Difference;
+import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.Verification;
@@ -19,6 +22,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -69,6 +73,34 @@ class VerifyIT {
     Set<Triple> manifest = new HashSet<>(triples.subList(1, 500));
     manifest.add(new Triple("stray", "in", tables().get(0)));
     DB.assertHolds(keyspace, tables(), "c", manifest);
+  }
+
+  @Test
+  @Tag("slow")
+  void failedLastPageOfAnyTableFailsTheVerification() {
+    for (String table : tables()) {
+      AtomicInteger reads = new AtomicInteger();
+      assertThat(verifyReading(table, reads::incrementAndGet).isClean()).isTrue();
+
+      Runnable failLast =
+          () -> {
+            if (reads.decrementAndGet() == 0) {
+              throw new GraphException("no page");
+            }
+          };
+      assertThatThrownBy(() -> verifyReading(table, failLast)).hasMessageContaining("no page");
+    }
+  }
+
+  private Verification verifyReading(String table, Runnable beforeRead) {
+    CqlSession session =
+        Shared.watched(
+            statement -> {
+              if (Shared.cqlOf(statement).contains('"' + table + '"')) {
+                beforeRead.run();
+              }
+            });
+    return Database.store(session, keyspace).verify(null, Repair.NONE, rows -> {});
   }
 
   @Test
