@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.triplesink.e2e.harness.Cli;
 import io.triplesink.graph.testing.Database;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -65,6 +68,31 @@ class LauncherIT {
     Files.createFile(cache);
 
     assertThat(query("-XX:+UseG1GC")).isEqualTo(FOUND);
+  }
+
+  @Test
+  void firstQueryEndsWithItsLauncher() throws Exception {
+    try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"));
+        Cli.Running query =
+            command.start("query", "zoo", "--contact-points", "127.0.0.1:" + silent.getLocalPort());
+        Socket connection = silent.accept()) {
+      assertThat(connection.getInputStream().read()).isNotNegative();
+      List<ProcessHandle> java = query.process().descendants().toList();
+
+      query.process().destroy();
+
+      assertThat(query.finish().exit()).isEqualTo(143);
+      assertThat(java).isNotEmpty().noneMatch(ProcessHandle::isAlive);
+      assertThat(cached()).isEmpty();
+    }
+  }
+
+  @Test
+  void firstQueryHasItsStandardInput() throws Exception {
+    Cli.Result refused =
+        command.typing("schema.layout=round").run("query", "zoo", "--config", "/dev/stdin");
+
+    assertThat(refused.err()).contains("round");
   }
 
   private boolean querySharesClasses() throws Exception {
