@@ -58,6 +58,16 @@ class CollectionGraphIT {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"^(:next/:mark)|:like", "^(^:like|:next/:mark)|:like"})
+  void invertedSequenceIsFollowedFromItsEnd(String path) {
+    try (Meter meter = new Meter();
+        QueryExec query = select(meter, "{ ?a " + path + " ?b }")) {
+      assertThat(query.select().stream().map(row -> row.get("b").getURI()))
+          .containsExactlyInAnyOrder(EX + 997, EX + 998);
+    }
+  }
+
+  @ParameterizedTest
   @ValueSource(
       strings = {"{ ?a :next ?b . ?b :next ?c }", "{ ?a :next ?b OPTIONAL { ?b :next ?c } }"})
   void lookupsRunAheadOfTheRowsTaken(String body) {

@@ -11,6 +11,7 @@ import org.apache.jena.sparql.algebra.op.OpGraph;
 import org.apache.jena.sparql.algebra.op.OpPath;
 import org.apache.jena.sparql.algebra.op.OpTable;
 import org.apache.jena.sparql.core.BasicPattern;
+import org.apache.jena.sparql.core.TriplePath;
 import org.apache.jena.sparql.engine.ExecutionContext;
 import org.apache.jena.sparql.engine.QueryIterator;
 import org.apache.jena.sparql.engine.binding.Binding;
@@ -22,6 +23,7 @@ import org.apache.jena.sparql.engine.main.OpExecutor;
 import org.apache.jena.sparql.engine.main.iterator.QueryIterOptionalIndex;
 import org.apache.jena.sparql.engine.main.solver.PatternMatchData;
 import org.apache.jena.sparql.expr.ExprException;
+import org.apache.jena.sparql.path.Path;
 import org.jspecify.annotations.Nullable;
 
 /** The operators that must work differently when each lookup is a round trip, and can fail. */
@@ -65,13 +67,15 @@ final class JoinExecutor extends OpExecutor {
   }
 
   @Override
-  protected QueryIterator execute(OpPath path, QueryIterator input) {
-    if (!(execCxt.getActiveGraph() instanceof PagedGraph graph)) {
-      return super.execute(path, input);
+  protected QueryIterator execute(OpPath op, QueryIterator input) {
+    TriplePath asked = op.getTriplePath();
+    Path path = Paths.invertingOnlySteps(asked.getPath());
+    ExecutionContext context = execCxt;
+    if (execCxt.getActiveGraph() instanceof PagedGraph graph) {
+      context = ExecutionContext.copyChangeActiveGraph(execCxt, new PathGraph(graph, path));
     }
-    PathGraph ahead = new PathGraph(graph, path.getTriplePath().getPath());
     return new QueryIterPath(
-        path.getTriplePath(), input, ExecutionContext.copyChangeActiveGraph(execCxt, ahead));
+        new TriplePath(asked.getSubject(), path, asked.getObject()), input, context);
   }
 
   /** Jena holds all the rows that come before VALUES in memory. */

@@ -1,0 +1,57 @@
+package io.triplesink.server.internal.join;
+
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.apache.jena.sparql.path.P_Alt;
+import org.apache.jena.sparql.path.P_Inverse;
+import org.apache.jena.sparql.path.P_OneOrMore1;
+import org.apache.jena.sparql.path.P_Seq;
+import org.apache.jena.sparql.path.P_ZeroOrMore1;
+import org.apache.jena.sparql.path.P_ZeroOrOne;
+import org.apache.jena.sparql.path.Path;
+
+/** Rewrites property paths. */
+final class Paths {
+  private Paths() {}
+
+  /**
+   * The same path with {@code ^(a/b)} as {@code ^b/^a}, and so on. With neither end known, Jena
+   * would start the former at the objects of {@code a}, and miss answers.
+   */
+  static Path invertingOnlySteps(Path path) {
+    return path instanceof P_Inverse inverse
+        ? inverted(inverse.getSubPath())
+        : withParts(path, Paths::invertingOnlySteps).orElse(path);
+  }
+
+  private static Path inverted(Path path) {
+    if (path instanceof P_Inverse inverse) {
+      return invertingOnlySteps(inverse.getSubPath());
+    }
+    if (path instanceof P_Seq both) {
+      return new P_Seq(inverted(both.getRight()), inverted(both.getLeft()));
+    }
+    return withParts(path, Paths::inverted).orElseGet(() -> new P_Inverse(path));
+  }
+
+  /** A sequence, a choice or a repetition with each of its parts changed, and for others none. */
+  static Optional<Path> withParts(Path path, UnaryOperator<Path> change) {
+    if (path instanceof P_Seq both) {
+      return Optional.of(new P_Seq(change.apply(both.getLeft()), change.apply(both.getRight())));
+    }
+    if (path instanceof P_Alt either) {
+      return Optional.of(
+          new P_Alt(change.apply(either.getLeft()), change.apply(either.getRight())));
+    }
+    if (path instanceof P_ZeroOrOne perhaps) {
+      return Optional.of(new P_ZeroOrOne(change.apply(perhaps.getSubPath())));
+    }
+    if (path instanceof P_ZeroOrMore1 any) {
+      return Optional.of(new P_ZeroOrMore1(change.apply(any.getSubPath())));
+    }
+    if (path instanceof P_OneOrMore1 some) {
+      return Optional.of(new P_OneOrMore1(change.apply(some.getSubPath())));
+    }
+    return Optional.empty();
+  }
+}
