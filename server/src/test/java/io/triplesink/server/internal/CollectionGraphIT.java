@@ -14,6 +14,8 @@ import org.apache.jena.graph.Graph;
 import org.apache.jena.shared.AddDeniedException;
 import org.apache.jena.sparql.exec.QueryExec;
 import org.apache.jena.sparql.exec.RowSet;
+import org.apache.jena.vocabulary.RDF;
+import org.apache.jena.vocabulary.RDFS;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,6 +57,31 @@ class CollectionGraphIT {
       assertThat(query.select().stream().count()).isEqualTo(answers);
       assertThat(meter.rows.get()).isLessThan(400);
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "{ :1995 :next*|^:next ?b }, 7",
+    "{ :1995 (:next*/^:next)? ?b }, 6",
+    "{ :5 :next|:like/:next* ?b }, 1",
+    "{ ?a (:like|^:like|:next)+ :2 }, 2",
+    "{ VALUES (?a ?b) { (:1998 UNDEF) (UNDEF :2) (:1997 :1999) } ?a (:like|^:like|:next)+ ?b }, 5"
+  })
+  void pathReadsOnlyWhatItReaches(String body, int answers) {
+    try (Meter meter = new Meter();
+        QueryExec query = select(meter, body)) {
+      assertThat(query.select().stream().count()).isEqualTo(answers);
+      assertThat(meter.lookups.get()).isLessThan(50);
+    }
+  }
+
+  @Test
+  void repeatedPropertyFunctionIsLeftToJena() {
+    GRAPH.insert("bag", EX + "bag", RDF.type.getURI(), RDF.Bag.getURI());
+    GRAPH.insert("bag", EX + "bag", RDF.li(1).getURI(), EX + "clam");
+    String query = "ASK { <%sbag> <%s>+ <%sclam> }".formatted(EX, RDFS.member, EX);
+
+    assertThat(QueryExec.graph(new CollectionGraph(GRAPH, "bag")).query(query).ask()).isTrue();
   }
 
   @ParameterizedTest

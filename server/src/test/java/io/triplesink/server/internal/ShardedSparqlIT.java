@@ -43,7 +43,7 @@ class ShardedSparqlIT {
         "* { ?a :next+ ?b }",
         "* { ?a :next+ ?a }",
         "* { ?a (:next|^:kind)* ?b FILTER(?b = :1) }",
-        "* { ?a (:kind|^:next)+ ?b FILTER(?b = :3) }",
+        "* { ?a (:kind|^:next)+ ?b }",
         "* { :3 (:next|^:next)+ ?b }",
         "* { ?a ^(:next*/:kind?)|:kind :3 }",
         "?b { :3 :next/(^:next)*/:kind ?b }",

@@ -72,7 +72,9 @@ final class JoinExecutor extends OpExecutor {
     Path path = Paths.invertingOnlySteps(asked.getPath());
     ExecutionContext context = execCxt;
     if (execCxt.getActiveGraph() instanceof PagedGraph graph) {
-      context = ExecutionContext.copyChangeActiveGraph(execCxt, new PathGraph(graph, path));
+      PathGraph ahead = new PathGraph(graph, execCxt.getContext());
+      path = ahead.withNamedRepetitions(path);
+      context = ExecutionContext.copyChangeActiveGraph(execCxt, ahead);
     }
     return new QueryIterPath(
         new TriplePath(asked.getSubject(), path, asked.getObject()), input, context);
