@@ -22,6 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** The archive of classes that {@code bin/triplesink} keeps, outside a checkout. */
 @Tag("slow")
 class LauncherIT {
+  private static final String LAUNCHER = "bin/triplesink";
   private static final Cli.Result FOUND =
       new Cli.Result(0, "{\"s\":\"otter\",\"p\":\"eats\",\"o\":\"clams\"}\n", "");
 
@@ -31,15 +32,13 @@ class LauncherIT {
 
   @BeforeEach
   void install() throws Exception {
-    Path home = Files.createDirectory(outside.resolve("my tools"));
+    Path home = Files.createDirectory(outside.resolve("tools"));
     Programs.run("cp", "-R", Manual.file("bin"), Manual.file("cli/target/lib"), home);
     String keyspace = Database.newName();
     DB.graph(DB.create(keyspace, Database.FOUR)).insert("zoo", "otter", "eats", "clams");
-    cache = outside.resolve("cache");
+    cache = outside.resolve("my cache");
     command =
-        Cli.on(DB, keyspace)
-            .at(home.resolve("bin/triplesink"))
-            .env("XDG_CACHE_HOME", cache.toString());
+        Cli.on(DB, keyspace).at(home.resolve(LAUNCHER)).env("XDG_CACHE_HOME", cache.toString());
   }
 
   @Test
@@ -52,7 +51,7 @@ class LauncherIT {
     assertThat(querySharesClasses()).isTrue();
 
     Files.setLastModifiedTime(
-        outside.resolve("my tools/lib/io.triplesink.cli.jar"), FileTime.fromMillis(86_400_000));
+        outside.resolve("tools/lib/io.triplesink.cli.jar"), FileTime.fromMillis(86_400_000));
     assertThat(querySharesClasses()).isFalse();
     assertThat(querySharesClasses()).isTrue();
     assertThat(cached()).hasSize(1);
@@ -66,6 +65,7 @@ class LauncherIT {
   @Test
   void queryRunsWithNoPlaceForACacheAndWithItsUsersCollector() throws Exception {
     Files.createFile(cache);
+    command.at(Files.move(outside.resolve("tools"), outside.resolve("my tools")).resolve(LAUNCHER));
 
     assertThat(query("-XX:+UseG1GC")).isEqualTo(FOUND);
   }
@@ -74,7 +74,8 @@ class LauncherIT {
   void firstQueryEndsWithItsLauncher() throws Exception {
     try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"));
         Cli.Running query =
-            command.start("query", "zoo", "--contact-points", "127.0.0.1:" + silent.getLocalPort());
+            command.start(
+                "query", "zoo", "--contact-points", "127.0.0.1:" + silent.getLocalPort());
         Socket connection = silent.accept()) {
       assertThat(connection.getInputStream().read()).isNotNegative();
       List<ProcessHandle> java = query.process().descendants().toList();
