@@ -11,6 +11,7 @@ import io.triplesink.graph.internal.api.change.TripleRow;
 import io.triplesink.graph.internal.api.change.WallClock;
 import io.triplesink.graph.internal.cql.Chunks;
 import io.triplesink.graph.model.CollectionInfo;
+import io.triplesink.graph.model.NeighbourhoodQuery;
 import io.triplesink.graph.model.Page;
 import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.model.Triple;
@@ -23,6 +24,7 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -164,6 +166,26 @@ class ShardedIT {
 
     assertThat(DB.markers(KEYSPACE, "sharded_4_p", collection)).isPositive();
     assertThat(sent.stream().filter(cql -> cql.matches("SELECT.*long_cells.*"))).isEmpty();
+  }
+
+  @Test
+  void aHubIsLeaptThroughPastAnEmptyPredicateThatABackfillBrought() {
+    List<Triple> copied =
+        IntStream.range(0, 5).mapToObj(i -> new Triple("hub", "", "o" + i)).toList();
+    GRAPH.insertAll(collection, List.of(new Triple("hub", "p", "o")));
+    DB.put(KEYSPACE, "sharded_4_s", collection, copied);
+    AtomicInteger reads = new AtomicInteger();
+    KnowledgeGraph watched =
+        KnowledgeGraph.over(
+            Shared.watched(s -> assertThat(reads.incrementAndGet()).isLessThan(100)), SETTINGS);
+
+    assertThat(
+            watched
+                .neighbourhood(
+                    collection, NeighbourhoodQuery.around(List.of("hub")).withPerEntity(2))
+                .triples())
+        .extracting(Triple::p)
+        .containsExactlyInAnyOrder("", "p");
   }
 
   @Test

@@ -58,8 +58,8 @@ public interface Layout {
   }
 
   /**
-   * A subject's triples after all those of one predicate, or with empty text from the start. There
-   * is no such plan unless the triples of each predicate lie together.
+   * A subject's triples after all those of one predicate. There is no such plan unless the triples
+   * of each predicate lie together.
    */
   default Optional<Plan> pastPredicate(String collection, String subject, String predicate) {
     return Optional.empty();

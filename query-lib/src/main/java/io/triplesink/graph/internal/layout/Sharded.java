@@ -161,7 +161,7 @@ record Sharded(int shards, List<Table> tables) implements SourcedLayout {
 
   @Override
   public Optional<Plan> pastPredicate(String collection, String subject, String predicate) {
-    Filter later = Filter.after(predicate.isEmpty() ? "" : hashed(CellKey.of(predicate)));
+    Filter later = Filter.after(hashed(CellKey.of(predicate)));
     ShardedMarkers markers = new ShardedMarkers(this, List.of(), Grain.TRIPLES, later);
     Select home = markers.matching(home(tables.get(0), collection, CellKey.of(subject)), 0);
     List<Select> markerAndRest =
