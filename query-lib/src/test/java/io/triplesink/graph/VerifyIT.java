@@ -92,7 +92,8 @@ class VerifyIT {
     }
   }
 
-  private Verification verifyReading(String table, Runnable beforeRead) {
+  private Verification verifyReading(String label, Runnable beforeRead) {
+    String table = label.replaceFirst("\\(.*", "");
     CqlSession session =
         Shared.watched(
             statement -> {
