@@ -50,7 +50,14 @@ public final class Worker implements AutoCloseable {
     topics = new Topics(kafka.address());
     producer =
         new KafkaProducer<>(
-            Map.of("bootstrap.servers", kafka.address()),
+            Map.of(
+                "bootstrap.servers",
+                kafka.address(),
+                // With more, a new topic can take the second batch and then refuse the first.
+                "max.in.flight.requests.per.connection",
+                1,
+                "batch.size",
+                1 << 18),
             new ByteArraySerializer(),
             new ByteArraySerializer());
   }

@@ -24,6 +24,9 @@ record Clients(Map<String, String> settings) {
         Map.of(
             "max.block.ms",
             LIMIT_MILLIS,
+            // With more, a new topic can take the second batch and then refuse the first.
+            "max.in.flight.requests.per.connection",
+            "1",
             "linger.ms",
             "10",
             "batch.size",

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.clients.producer.ProducerRecord;
 
 /** One connector under test. Its name is also that of its topic and of its keyspace. */
@@ -29,6 +30,7 @@ public final class Sink implements AutoCloseable {
   private final Site site;
   private final Map<String, String> settings = new HashMap<>();
   private final Set<String> topics = new HashSet<>();
+  private final AtomicReference<Exception> unsent = new AtomicReference<>();
   private List<String> tables = FOUR;
   private boolean registered;
 
@@ -130,7 +132,7 @@ public final class Sink implements AutoCloseable {
     for (int i = 0; i < headers.length; i += 2) {
       record.headers().add(headers[i], bytes(headers[i + 1]));
     }
-    site.producer().send(record);
+    site.producer().send(record, (sent, failure) -> unsent.compareAndSet(null, failure));
   }
 
   public void insert(String collection, Triple... triples) {
@@ -170,17 +172,27 @@ public final class Sink implements AutoCloseable {
         .toString();
   }
 
-  /** Waits until every record sent is committed. A failed task fails the test at once. */
+  /**
+   * Waits until every record sent is committed, for as long as the offsets move. A failed task
+   * fails the test at once.
+   */
   public void drain() {
     site.producer().flush();
-    await()
-        .failFast(() -> assertThat(site.rest().failure(name)).isEmpty())
-        .until(
-            () ->
-                topics.stream()
-                    .allMatch(
-                        topic ->
-                            site.topics().committed(name, topic) == site.topics().size(topic)));
+    assertThat(unsent.get()).as("a record that Kafka refused").isNull();
+    Set<List<Long>> seen = new HashSet<>();
+    List<Long> lags;
+    do {
+      lags =
+          await()
+              .failFast(() -> assertThat(site.rest().failure(name)).isEmpty())
+              .until(this::lags, seen::add);
+    } while (lags.stream().anyMatch(lag -> lag != 0));
+  }
+
+  private List<Long> lags() {
+    return topics.stream()
+        .map(topic -> site.topics().size(topic) - site.topics().committed(name, topic))
+        .toList();
   }
 
   public long committed() {

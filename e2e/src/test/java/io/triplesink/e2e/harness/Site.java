@@ -43,6 +43,9 @@ public record Site(
                 kafka,
                 "max.request.size",
                 KafkaBroker.MAX_RECORD_BYTES,
+                // With more, a new topic can take the second batch and then refuse the first.
+                "max.in.flight.requests.per.connection",
+                1,
                 "batch.size",
                 1 << 18),
             new ByteArraySerializer(),
