@@ -30,6 +30,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Migrations between any two layouts. */
+@Tag("slow")
 class LayoutChangeIT {
   private static final List<Triple> TRIPLES = Triples.numbered(0, 200);
   private static final Triple ONE = Triples.of("a b c");
@@ -42,7 +43,6 @@ class LayoutChangeIT {
   private final Migrator migrator = store.migrator();
 
   @Test
-  @Tag("slow")
   void aKeyspaceGoesToShardsToMoreShardsAndBackToFormatOne() {
     DB.graph(keyspace).insertAll("c", TRIPLES);
     DB.graph(keyspace).insertAll("other", List.of(ONE));

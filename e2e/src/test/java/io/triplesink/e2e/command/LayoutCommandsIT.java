@@ -20,6 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The command on the sharded layout, and on the way there. */
+@Tag("slow")
 class LayoutCommandsIT {
   private static final String SHARDED_KEYSPACE = Database.newName();
   private static final String FOUR_KEYSPACE = Database.newName();
@@ -55,7 +56,6 @@ class LayoutCommandsIT {
   }
 
   @Test
-  @Tag("slow")
   void migrationToShardsIsCutOverRolledBackAndAbandoned() throws Exception {
     String keyspace = Database.newName();
     List<Triple> triples = Triples.numbered(0, 100);

@@ -20,6 +20,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,6 +48,7 @@ class LoadIT {
       huge.ttl.gz | <urn:s> <urn:p> ' | ' .
       huge.rdf.gz | <x:T xmlns:x='urn:x:'><x:p> | </x:p></x:T>
       """)
+  @Tag("slow")
   void literalOf400MbMeetsTheStatedLimit(String name, String before, String after)
       throws Exception {
     Path file = folder.resolve(name);

@@ -17,6 +17,7 @@ import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class RecreatedTopicIT {
   @Test
   void topicMadeAgainWhileTheConnectorIsPausedIsReadFromItsStart() throws IOException {
@@ -56,7 +57,6 @@ class RecreatedTopicIT {
 
   /** The second time, the record to be read once more has expired. */
   @Test
-  @Tag("slow")
   void pauseOfTheSameTopicLosesAndRepeatsNothing() throws Exception {
     List<Triple> triples = numbered(0, 3);
     try (Sink sink = SITE.sink(1).start();

@@ -28,9 +28,11 @@ import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.avro.io.EncoderFactory;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Records with a schema. */
+@Tag("slow")
 class ConvertersIT {
   private static final String AVRO = "io.apicurio.registry.utils.converter.AvroConverter";
   private static final Schema FACTS =

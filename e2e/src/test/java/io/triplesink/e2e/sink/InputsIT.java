@@ -9,9 +9,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.triplesink.e2e.harness.Sink;
 import io.triplesink.graph.model.Triple;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What other tools produce, sent as it is in one record. */
+@Tag("slow")
 class InputsIT {
   private static final String TYPE = "Content-Type";
   private static final String XML =

@@ -16,9 +16,11 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The connector follows the layout that each keyspace has. */
+@Tag("slow")
 class LayoutsIT {
   private static final Triple LONG = new Triple("otter", "says", "x".repeat(4 << 20));
   private static final Triple GONE = new Triple("otter", "said", "y".repeat(70_000));

@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class RecordsIT {
   private static final String OTTER = "http://ex.org/otter";
   private static final String EATS = "http://ex.org/eats";
@@ -90,7 +91,6 @@ class RecordsIT {
   }
 
   @Test
-  @Tag("slow")
   void trustGraphExampleTakesItsLargestRecord() {
     List<String> foods = IntStream.range(0, 31_000).mapToObj(i -> "food " + i).toList();
     String largest = sevenKeys("zoo", foods, null);
@@ -153,7 +153,6 @@ class RecordsIT {
   }
 
   @Test
-  @Tag("slow")
   void trustGraphExampleFindsANewWorkspaceWithinAMinute() {
     String first = Database.newName();
     String later = Database.newName();
@@ -173,7 +172,6 @@ class RecordsIT {
   }
 
   @Test
-  @Tag("slow")
   void norDoShardedTenants() {
     keepTenantsApart(Database.SHARDED);
   }

@@ -31,6 +31,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A query ends by its deadline and within its memory, whatever it uses. */
+@Tag("slow")
 class RunawayIT {
   private static final String QUERY = "application/sparql-query";
   private static final String PREFIXES =
@@ -215,7 +216,6 @@ class RunawayIT {
 
   @ParameterizedTest
   @MethodSource("greedy")
-  @Tag("slow")
   void greedyQueryStopsAtTheMemoryLimit(String query) throws Exception {
     try (GraphServer server = Servers.withSpareMemory(SETTINGS, 32 << 20)) {
       assertThat(ask(server, query).error()).startsWith("422").contains("memory limit of");
@@ -234,7 +234,6 @@ class RunawayIT {
   }
 
   @Test
-  @Tag("slow")
   void pathOverALongChainIsAnswered() throws Exception {
     GRAPH.insertAll(
         "long chain",
