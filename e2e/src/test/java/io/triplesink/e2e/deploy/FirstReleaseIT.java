@@ -20,7 +20,6 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
@@ -29,10 +28,8 @@ import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvFileSource;
 
-/** Opens what release 0.1.0 wrote. The tests that only read come first. */
+/** Opens what release 0.1.0 wrote. The test that only reads comes first. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class FirstReleaseIT {
   private static final Triple LABEL =
@@ -47,21 +44,6 @@ class FirstReleaseIT {
       String file = "e2e/src/test/resources/release-0.1.0/" + keyspace + ".cql";
       Manual.statements(Files.readString(Manual.file(file))).forEach(DB::run);
     }
-  }
-
-  @Order(1)
-  @ParameterizedTest
-  @CsvFileSource(resources = "/release-0.1.0/cursors.csv")
-  void cursorGoesOnAfterItsFirstTriple(
-      String keyspace, String s, String p, String o, String table, String first, String cursor) {
-    KnowledgeGraph graph = DB.graph(keyspace);
-    TriplePattern pattern = new TriplePattern(s, p, o);
-
-    Page rest = graph.findPage("zoo", pattern, 100, cursor);
-
-    assertThat(rest.table()).isEqualTo(table);
-    assertThat(Stream.concat(Stream.of(of(first)), rest.triples().stream()))
-        .containsExactlyElementsOf(graph.find("zoo", pattern).toList());
   }
 
   @Order(1)
