@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.triplesink.cli.input.Input;
 import io.triplesink.cli.terminal.Failure;
+import io.triplesink.formats.internal.api.record.GivenSource;
 import io.triplesink.formats.internal.api.record.Piece;
 import java.util.Map;
 import java.util.Optional;
@@ -44,7 +45,10 @@ public final class Publisher implements AutoCloseable {
         new ProducerRecord<>(topic, partition, null, piece.value());
     record.headers().add("Content-Type", piece.contentType().getBytes(UTF_8));
     collection.ifPresent(name -> record.headers().add("collection", name.getBytes(UTF_8)));
-    source.ifPresent(name -> record.headers().add("source", name.getBytes(UTF_8)));
+    if (source.isPresent()) {
+      record.headers().add("source", source.get().getBytes(UTF_8));
+      record.headers().add(GivenSource.NAMED_HEADER, "true".getBytes(UTF_8));
+    }
     outbox.send(record, () -> file + " line " + piece.line());
   }
 

@@ -10,6 +10,7 @@ import io.triplesink.graph.internal.api.settings.Settings;
 import io.triplesink.graph.internal.delete.Deleter;
 import io.triplesink.graph.internal.delete.Remover;
 import io.triplesink.graph.internal.delete.Retractor;
+import io.triplesink.graph.internal.layout.Layout;
 import io.triplesink.graph.internal.layout.Layouts;
 import io.triplesink.graph.internal.layout.Patterns;
 import io.triplesink.graph.internal.read.ClaimReader;
@@ -106,6 +107,15 @@ public record Store(
   /** Whether the sources of new triples are kept. During a migration, both layouts have to. */
   public CompletableFuture<Boolean> holdsSources() {
     return keyspace.recent().thenApply(KeyspaceState::holdsSources);
+  }
+
+  /**
+   * Whether a literal that RDF does not have, such as one tagged {@code en_US}, is kept as it is.
+   */
+  public CompletableFuture<Boolean> holdsAnyLiteral() {
+    return keyspace
+        .recent()
+        .thenApply(state -> state.inUse().stream().allMatch(Layout::holdsAnyLiteral));
   }
 
   /**

@@ -106,6 +106,11 @@ public interface Layout {
     return List.of(triple);
   }
 
+  /** Whether it stores a literal as it was written, even one that RDF does not have. */
+  default boolean holdsAnyLiteral() {
+    return false;
+  }
+
   default boolean holds(TripleRow quad) {
     try {
       check(quad);

@@ -85,6 +85,11 @@ record Quads() implements SourcedLayout {
   }
 
   @Override
+  public boolean holdsAnyLiteral() {
+    return true;
+  }
+
+  @Override
   public List<Triple> aliases(Triple triple) {
     return Verbatim.of(triple).aliases();
   }

@@ -28,5 +28,8 @@ public record GivenSource(Role role, Supplier<String> name) {
     }
   }
 
+  /** Marks a record whose header {@code source} is a user's {@code --source}, by being there. */
+  public static final String NAMED_HEADER = "triplesink.source.named";
+
   public static final GivenSource NONE = new GivenSource(Role.ABSENT, () -> "");
 }
