@@ -25,9 +25,6 @@ CREATE TABLE IF NOT EXISTS graph.sharded_256_g
   (collection text, shard text, first text, second text, third text, fourth text, long_cells text,
    PRIMARY KEY ((collection, shard), first, second, third, fourth));
 
-CREATE TABLE IF NOT EXISTS graph.triplesink_source_fences
-  (digest text, raised bigint, finished bigint, collection text, source text, PRIMARY KEY (digest));
-
 -- The collections.
 
 CREATE TABLE IF NOT EXISTS graph.collection_metadata
@@ -40,6 +37,9 @@ CREATE TABLE IF NOT EXISTS graph.triplesink_state
 
 CREATE TABLE IF NOT EXISTS graph.triplesink_fences
   (collection text, raised bigint, finished bigint, PRIMARY KEY (collection));
+
+CREATE TABLE IF NOT EXISTS graph.triplesink_source_fences
+  (digest text, raised bigint, finished bigint, collection text, source text, PRIMARY KEY (digest));
 
 CREATE TABLE IF NOT EXISTS graph.triplesink_checkpoints
   (topic text, partition int, offset bigint, clock bigint, refused bigint,

@@ -29,6 +29,9 @@ CREATE TABLE IF NOT EXISTS graph.triplesink_state
 CREATE TABLE IF NOT EXISTS graph.triplesink_fences
   (collection text, raised bigint, finished bigint, PRIMARY KEY (collection));
 
+CREATE TABLE IF NOT EXISTS graph.triplesink_source_fences
+  (digest text, raised bigint, finished bigint, collection text, source text, PRIMARY KEY (digest));
+
 CREATE TABLE IF NOT EXISTS graph.triplesink_checkpoints
   (topic text, partition int, offset bigint, clock bigint, refused bigint,
    PRIMARY KEY ((topic, partition), offset))

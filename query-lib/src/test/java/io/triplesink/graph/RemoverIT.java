@@ -3,12 +3,14 @@ package io.triplesink.graph;
 import static io.triplesink.graph.Shared.DB;
 
 import io.triplesink.graph.internal.api.Store;
+import io.triplesink.graph.internal.api.change.Erasure;
 import io.triplesink.graph.internal.api.settings.LayoutKind;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.testing.Database;
 import io.triplesink.graph.testing.Triples;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -70,6 +72,6 @@ class RemoverIT {
   }
 
   private static void remove(Store store, String collection) {
-    store.removeFound(collection, "", store.find(collection, PHONES), triples -> {});
+    store.erase(new Erasure(collection, Optional.empty(), PHONES), triples -> {});
   }
 }

@@ -127,7 +127,9 @@ class SchemaIT {
     System.gc();
     DB.graph(keyspace).getO("c", "c");
     DB.run("DROP TABLE " + keyspace + ".triples_o");
-    DB.graph(keyspace).createSchema();
+    DB.run(
+        "CREATE TABLE %s.triples_o (collection text, o text, s text, p text, PRIMARY KEY ((collection, o), s, p))"
+            .formatted(keyspace));
     System.gc();
     assertThat(graph.getO("c", "c")).isEmpty();
   }

@@ -1,19 +1,19 @@
 package io.triplesink.cli.store;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.triplesink.cli.terminal.Columns;
 import io.triplesink.cli.terminal.Failure;
 import io.triplesink.cli.terminal.Progress;
 import io.triplesink.cli.terminal.Terminal;
 import io.triplesink.graph.internal.api.Store;
 import io.triplesink.graph.internal.api.change.Change;
+import io.triplesink.graph.internal.api.change.Erasure;
 import io.triplesink.graph.internal.api.text.Printable;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +38,9 @@ public final class DeleteCommand extends CollectionCommand {
       description = "Only the triples that have this cell as their subject or object.")
   private @Nullable String entity;
 
+  @Option(names = "--unsourced", description = "Only the claims that have no source.")
+  private boolean unsourced;
+
   @Option(names = "--dry-run", description = "Show what would go, and change nothing.")
   private boolean dryRun;
 
@@ -50,6 +53,9 @@ public final class DeleteCommand extends CollectionCommand {
   void check() {
     super.check();
     source = chosen.source().orElse(null);
+    if (unsourced && source != null) {
+      throw new IllegalArgumentException("give --source or --unsourced, not both");
+    }
     if (entity != null && !chosen.pattern().equals(TriplePattern.ANY)) {
       throw new IllegalArgumentException("give --entity or a pattern of -s, -p and -o, not both");
     }
@@ -64,10 +70,13 @@ public final class DeleteCommand extends CollectionCommand {
     if (source != null) {
       requireRetractable(store, source);
     }
+    if (unsourced) {
+      requireSources(store, "--unsourced");
+    }
     String where = "collection " + Printable.quoted(collection) + " in keyspace " + store.name();
     if (dryRun) {
       preview(store, where);
-    } else if (entity != null || !chosen.pattern().equals(TriplePattern.ANY)) {
+    } else if (unsourced || entity != null || !chosen.pattern().equals(TriplePattern.ANY)) {
       removeMatches(store, where);
     } else if (source != null) {
       retract(store, source, where);
@@ -117,12 +126,10 @@ public final class DeleteCommand extends CollectionCommand {
   }
 
   private long remove(Store store) {
-    String claimant = requireNonNullElse(source, "");
+
     try {
       return Progress.count(
-          "Removing",
-          "triples",
-          bar -> store.removeFound(collection, claimant, matches(store), bar));
+          "Removing", "triples", bar -> erasures().forEach(erasure -> store.erase(erasure, bar)));
     } catch (GraphException e) {
       throw new Failure(e.getMessage() + " (some triples may be left: run this again)", e);
     }
@@ -131,15 +138,16 @@ public final class DeleteCommand extends CollectionCommand {
   /** Even a source with no triples is retracted, which stops those that are still on their way. */
   private void retract(Store store, String name, String where) {
     String what = "source " + Printable.quoted(name);
-    long count = count(store, triple -> {});
+    Survivors survivors = new Survivors(store, collection, name);
+    long count = count(store, survivors::add);
+    survivors.flush();
     confirm("Retract %s, which asserts %s, from %s".formatted(what, triples(count), where));
     store.sources(collection).retract(name);
     if (count == 0) {
       Terminal.print("There were no triples to retract: %s has none in %s.", what, where);
     } else {
       Terminal.print(
-          "Retracted %s from %s. Of its %s, those that another source asserts stay.",
-          what, where, triples(count));
+          "Retracted %s from %s. Of its %s, %s.", what, where, triples(count), survivors);
     }
   }
 
@@ -160,14 +168,22 @@ public final class DeleteCommand extends CollectionCommand {
 
   /** Each chosen triple once. */
   private Stream<Triple> matches(Store store) {
-    if (entity == null) {
-      return chosen.find(store, collection, chosen.pattern());
-    }
-    return Stream.concat(
-        chosen.find(store, collection, new TriplePattern(entity, null, null)),
-        chosen
-            .find(store, collection, new TriplePattern(null, null, entity))
-            .filter(triple -> !triple.s().equals(triple.o())));
+    List<Erasure> erasures = erasures();
+    Stream<Triple> first = store.find(erasures.get(0));
+    return erasures.size() == 1
+        ? first
+        : Stream.concat(
+            first, store.find(erasures.get(1)).filter(triple -> !triple.s().equals(triple.o())));
+  }
+
+  private List<Erasure> erasures() {
+    Optional<String> claimant = unsourced ? Optional.of("") : Optional.ofNullable(source);
+    Stream<TriplePattern> patterns =
+        entity == null
+            ? Stream.of(chosen.pattern())
+            : Stream.of(
+                new TriplePattern(entity, null, null), new TriplePattern(null, null, entity));
+    return patterns.map(pattern -> new Erasure(collection, claimant, pattern)).toList();
   }
 
   private void confirm(String question) {
@@ -177,6 +193,9 @@ public final class DeleteCommand extends CollectionCommand {
   }
 
   private String amount(long count) {
+    if (unsourced) {
+      return "the claim with no source to " + triples(count);
+    }
     return source == null
         ? triples(count)
         : "the claim of source " + Printable.quoted(source) + " to " + triples(count);

@@ -1,5 +1,6 @@
 package io.triplesink.cli.store;
 
+
 import io.triplesink.cli.input.Input;
 import io.triplesink.cli.input.InputOptions;
 import io.triplesink.cli.input.SourceOptions;
@@ -8,25 +9,25 @@ import io.triplesink.cli.terminal.Terminal;
 import io.triplesink.formats.internal.api.Decoder;
 import io.triplesink.formats.internal.api.OneStamp;
 import io.triplesink.formats.internal.api.record.BadRecordException;
-import io.triplesink.formats.internal.api.record.Decoded;
 import io.triplesink.formats.internal.api.record.Decoded.Entry;
+import io.triplesink.formats.internal.api.record.Decoded;
 import io.triplesink.formats.internal.api.record.Destination;
-import io.triplesink.formats.internal.api.record.FormatSettings;
 import io.triplesink.formats.internal.api.record.FormatSettings.NamedGraphs;
 import io.triplesink.formats.internal.api.record.FormatSettings.TermEncoding;
+import io.triplesink.formats.internal.api.record.FormatSettings;
 import io.triplesink.formats.internal.api.record.GivenSource;
 import io.triplesink.formats.internal.api.record.Origin;
 import io.triplesink.formats.internal.api.record.Piece;
 import io.triplesink.graph.internal.api.Store;
 import io.triplesink.graph.internal.api.change.BulkWriter;
 import io.triplesink.graph.internal.api.change.Change;
+import io.triplesink.graph.internal.api.change.SourceName;
 import io.triplesink.graph.internal.api.failure.Futures;
 import io.triplesink.graph.internal.api.settings.LayoutKind;
 import io.triplesink.graph.internal.api.settings.Settings;
 import io.triplesink.graph.internal.api.settings.StoreSettings;
 import io.triplesink.graph.internal.api.text.Printable;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -80,8 +81,7 @@ public final class LoadCommand extends StoreCommand {
   private final Repeats repeats = new Repeats();
   private GivenSource source = GivenSource.NONE;
 
-  /** With --replace, a stamp below all of this load's inserts for each collection that has one. */
-  private final Map<String, Long> replaced = new LinkedHashMap<>();
+  private boolean replacing;
 
   private boolean watchCollection;
   private boolean readAny;
@@ -127,34 +127,38 @@ public final class LoadCommand extends StoreCommand {
         throw new Failure(
             e.getMessage() + done + (attribution.replaces() ? ". " + notReplaced() : ""), e);
       }
-      if (attribution.replaces() && replaced.isEmpty()) {
+      if (attribution.replaces() && !replacing) {
         if (!readAny && badRecords == 0) {
           throw SourceOptions.nothingToReplaceWith();
         }
-        replaced.put(collection, out.nextStamp(collection));
+        replace(collection, out);
       }
       out.flush();
-    }
-    report(start);
-    if (attribution.replaces()) {
-      retractEarlier(store);
+      report(start);
+      if (attribution.replaces()) {
+        retractEarlier(out);
+      }
     }
     return DONE;
   }
 
   /** Last, so that a load which fails or is killed has taken nothing away. */
-  private void retractEarlier(Store store) {
+  private void retractEarlier(BulkWriter out) {
     if (badRecords > 0) {
       throw new Failure(notReplaced() + ", which a bad record may hold. Mend it, and load again");
     }
-    String name = source.name().get();
-    replaced.forEach(
-        (in, stamp) -> {
-          store.retract(in, name, stamp);
-          Terminal.print(
-              "Replaced source %s in collection %s%s.",
-              Printable.quoted(name), Printable.quoted(in), inserts == 0 ? " with nothing" : "");
-        });
+    for (SourceName replaced : out.finishReplacing()) {
+      Terminal.print(
+          "Replaced source %s in collection %s%s.",
+          Printable.quoted(replaced.source()),
+          Printable.quoted(replaced.collection()),
+          inserts == 0 ? " with nothing" : "");
+    }
+  }
+
+  private void replace(String in, BulkWriter out) {
+    out.replace(new SourceName(in, source.name().get()));
+    replacing = true;
   }
 
   private String notReplaced() {
@@ -235,7 +239,11 @@ public final class LoadCommand extends StoreCommand {
       Change.Edit edit = (Change.Edit) entry.change();
       checkCollection(from, edit.collection());
       if (attribution.replaces()) {
-        replaced.computeIfAbsent(edit.collection(), out::nextStamp);
+        if (edit instanceof Change.Removal) {
+          throw new BadRecordException(
+              "it removes a triple, which --replace does for every triple that is left out");
+        }
+        replace(edit.collection(), out);
         if (edit instanceof Change.Retraction) {
           continue;
         }

@@ -200,11 +200,15 @@ public final class QueryCommand extends StoreCommand {
     }
     List<String> named = match.named();
     int more = named.size() - SOURCES_IN_TABLE;
-    String sources =
-        more > 0
-            ? String.join(", ", named.subList(0, SOURCES_IN_TABLE)) + " and " + more + " more"
-            : String.join(", ", named);
-    return List.of(triple.s(), triple.p(), triple.o(), sources);
+    List<String> sources = new ArrayList<>(more > 0 ? named.subList(0, SOURCES_IN_TABLE) : named);
+    if (match.sources().contains("")) {
+      sources.add("(no source)");
+    }
+    return List.of(
+        triple.s(),
+        triple.p(),
+        triple.o(),
+        String.join(", ", sources) + (more > 0 ? " and " + more + " more" : ""));
   }
 
   private String json(Asserted match) {
@@ -212,7 +216,9 @@ public final class QueryCommand extends StoreCommand {
     ObjectNode line = JsonNodeFactory.instance.objectNode();
     line.put("s", triple.s()).put("p", triple.p()).put("o", triple.o());
     if (withSources) {
-      match.named().forEach(line.putArray("sources")::add);
+      // An empty list says "no source" already.
+      (match.named().isEmpty() ? List.<String>of() : match.sources())
+          .forEach(line.putArray("sources")::add);
     }
     return line.toString();
   }

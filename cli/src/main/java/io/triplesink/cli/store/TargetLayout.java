@@ -23,6 +23,11 @@ final class TargetLayout {
       description = "With --to sharded. Default: schema.shards, or 256.")
   private @Nullable String shards;
 
+  @Option(
+      names = "--drop-stopped",
+      description = "An earlier finish or abandon that never ended is no longer running.")
+  private boolean dropStopped;
+
   void check(boolean required) {
     if (to == null && required) {
       throw new IllegalArgumentException("name the new layout: --to " + LayoutKind.NAMES);
@@ -44,6 +49,9 @@ final class TargetLayout {
         shards == null
             ? store.settings().get(StoreSettings.SHARDS)
             : StoreSettings.SHARDS.parse(shards);
+    if (dropStopped) {
+      store.migrator().forgetDrops();
+    }
     store.migrator().start(StoreSettings.LAYOUT.parse(to), count);
     Migrator.Sides sides = store.migrator().sides();
     Terminal.print("Started: writes go to %s and to %s.", sides.from(), sides.to());

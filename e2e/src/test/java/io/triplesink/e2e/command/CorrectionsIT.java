@@ -91,10 +91,11 @@ class CorrectionsIT {
     sources.insertAll("", List.of(phrase, of("x is 2")));
 
     assertThat(cli.run("sources", zoo).ok().lines()).containsExactlyInAnyOrder("page 7", "urn:g");
-    assertThat(cli.run("query", zoo, "-p", "eats", "--sources").ok()).endsWith("page 7, urn:g\n");
+    assertThat(cli.run("query", zoo, "-p", "eats", "--sources").ok())
+        .endsWith("page 7, urn:g, (no source)\n");
     assertThat(cli.run("query", zoo, "--source", "urn:g", "--sources", "--format", "jsonl").ok())
         .hasLineCount(1)
-        .endsWith("\"sources\":[\"page 7\",\"urn:g\"]}\n");
+        .endsWith("\"sources\":[\"\",\"page 7\",\"urn:g\"]}\n");
     for (String format : List.of("nquads", "csv")) {
       String export = cli.run("query", zoo, "--all", "--sources", "--format", format).ok();
       cli.typing(export).run("load", "-", "--format", format, "--collection", zoo + format).ok();

@@ -81,7 +81,7 @@ public final class LayoutQuestions {
 
   /** Throws {@link IllegalArgumentException} for a change that is known to be too long. */
   void check(Change change, Supplier<String> keyspace) {
-    if (change instanceof Change.OfTriple one && !Keys.isShort(one.row())) {
+    if (change instanceof Change.OfTriple one && !Keys.fitsEveryLayout(one.row())) {
       Reading.Routed routed = new Reading.Routed(keyspace.get(), change);
       IllegalArgumentException refusal = refused.get(routed);
       if (refusal != null) {

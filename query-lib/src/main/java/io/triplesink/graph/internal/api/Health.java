@@ -1,17 +1,16 @@
 package io.triplesink.graph.internal.api;
 
-import io.triplesink.graph.internal.api.change.SourceName;
 import io.triplesink.graph.internal.api.text.Printable;
-import io.triplesink.graph.internal.fence.Fences;
-import io.triplesink.graph.internal.fence.SourceFences;
+import io.triplesink.graph.internal.fence.Heartbeat;
 import io.triplesink.graph.internal.layout.Layout;
 import io.triplesink.graph.internal.schema.KeyspaceState;
 import io.triplesink.graph.internal.schema.Migration;
 import io.triplesink.graph.internal.schema.Report;
+import io.triplesink.graph.internal.verify.RunningDeletions;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * How a keyspace stands, in words.
@@ -20,7 +19,7 @@ import java.util.Set;
  */
 public record Health(String layout, String migration, String search, List<String> problems) {
   private static final String UNFINISHED =
-      " is running, or was interrupted. To finish it: triplesink verify --repair";
+      " was interrupted. To finish it: triplesink verify --repair";
 
   public static Health of(Store store) {
     KeyspaceState state = store.keyspace().current();
@@ -42,11 +41,11 @@ public record Health(String layout, String migration, String search, List<String
 
   private static List<String> problems(Store store, KeyspaceState state) {
     List<String> problems = new ArrayList<>();
-    List<String> deleting = new Fences(store.keyspace()).unfinished(state);
-    some(deleting).ifPresent(names -> problems.add("the deletion of " + names + UNFINISHED));
-    Set<SourceName> sources =
-        new SourceFences(store.keyspace()).unfinished(state, any -> true).keySet();
-    some(sources.stream().map(SourceName::collection).distinct().sorted().toList())
+    RunningDeletions running = new RunningDeletions(store.keyspace(), any -> true);
+    Heartbeat heartbeat = new Heartbeat(store.keyspace());
+    some(heartbeat.silent(running.unfinished()))
+        .ifPresent(names -> problems.add("the deletion of " + names + UNFINISHED));
+    some(heartbeat.silent(running.unfinishedRetractions()))
         .ifPresent(names -> problems.add("a retraction in " + names + UNFINISHED));
     some(store.searcher().unindexed())
         .map("the word index lacks the older triples of %s. Run: triplesink index"::formatted)
@@ -57,12 +56,12 @@ public record Health(String layout, String migration, String search, List<String
     if (state.manifestMissing()) {
       problems.add("the manifest lacks triples. Run: triplesink migrate backfill");
     } else if (!state.isDual() && !state.has(state.migration().to())) {
-      problems.add("tables of triples are missing. A writer creates them, if schema.create allows");
+      problems.add("tables of triples are missing. A writer says whether it can create them");
     }
     return problems;
   }
 
-  private static Optional<String> some(List<String> names) {
+  private static Optional<String> some(Collection<String> names) {
     String more = names.size() > 1 ? " and " + (names.size() - 1) + " more" : "";
     return names.stream().findFirst().map(first -> "collection " + Printable.quoted(first) + more);
   }

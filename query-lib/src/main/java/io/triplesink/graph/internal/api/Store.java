@@ -3,25 +3,33 @@ package io.triplesink.graph.internal.api;
 import io.triplesink.graph.internal.api.change.BulkWriter;
 import io.triplesink.graph.internal.api.change.Change;
 import io.triplesink.graph.internal.api.change.ChangeSet;
+import io.triplesink.graph.internal.api.change.Erasure;
 import io.triplesink.graph.internal.api.change.SourceName;
+import io.triplesink.graph.internal.api.change.TripleRow;
 import io.triplesink.graph.internal.api.checkpoint.Checkpoints;
 import io.triplesink.graph.internal.api.migrate.Migrator;
 import io.triplesink.graph.internal.api.settings.Settings;
 import io.triplesink.graph.internal.delete.Deleter;
 import io.triplesink.graph.internal.delete.Remover;
 import io.triplesink.graph.internal.delete.Retractor;
+import io.triplesink.graph.internal.fence.Fence;
+import io.triplesink.graph.internal.fence.Fences;
+import io.triplesink.graph.internal.fence.SourceFences;
 import io.triplesink.graph.internal.layout.Layout;
 import io.triplesink.graph.internal.layout.Layouts;
 import io.triplesink.graph.internal.layout.Patterns;
 import io.triplesink.graph.internal.read.ClaimReader;
 import io.triplesink.graph.internal.read.Reader;
+import io.triplesink.graph.internal.read.StoredClaims;
 import io.triplesink.graph.internal.schema.Keyspace;
 import io.triplesink.graph.internal.schema.KeyspaceState;
 import io.triplesink.graph.internal.search.Searcher;
 import io.triplesink.graph.internal.stats.Census;
 import io.triplesink.graph.internal.table.Table;
 import io.triplesink.graph.internal.verify.Verifier;
+import io.triplesink.graph.internal.write.Erasures;
 import io.triplesink.graph.internal.write.Writer;
+import io.triplesink.graph.model.Claim;
 import io.triplesink.graph.model.CollectionInfo;
 import io.triplesink.graph.model.GraphListener;
 import io.triplesink.graph.model.Lookup;
@@ -37,6 +45,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -124,7 +133,7 @@ public record Store(
    */
   public void write(ChangeSet changes) {
     changes.dropRetracted();
-    changes.removeErasedClaims();
+
     writer.write(changes);
     retractor.retract(changes.retractions());
   }
@@ -135,14 +144,62 @@ public record Store(
     retractor.retract(Map.of(new SourceName(collection, source), stamp));
   }
 
+  /** Removes an erasure's claims. If it is interrupted, running it again finds all that is left. */
+  public void erase(Erasure erasure, LongConsumer progress) {
+    new Remover(keyspace, reader, writer).remove(erasure, find(erasure), progress);
+  }
+
+  /** The triples of which an erasure would take a claim. */
+  public Stream<Triple> find(Erasure erasure) {
+    return erasure
+        .source()
+        .map(source -> sources(erasure.collection()).find(source, erasure.pattern()))
+        .orElseGet(() -> find(erasure.collection(), erasure.pattern()));
+  }
+
+  /** Passes on every claim of some triples. */
+  public void forEachClaim(String collection, List<Triple> triples, Consumer<Claim> action) {
+    new StoredClaims(keyspace, reader.layout())
+        .forEachPage(
+            triples.stream().map(triple -> new TripleRow(collection, triple)).toList(),
+            page -> page.forEach(row -> action.accept(new Claim(row.triple(), row.source()))));
+  }
+
   /**
-   * Removes a source's claims of what a lookup finds, or with the empty source, every claim. If it
-   * is interrupted, the lookup finds all that is left.
+   * Throws {@link IllegalArgumentException} for a change from a log that is too old to take its
+   * place in the order. A migration's copies have lost their stamps, so a removal, retraction or
+   * deletion from before it would take newer triples too, unless it was applied before they were
+   * copied.
    */
-  public void removeFound(
-      String collection, String source, Stream<Triple> found, LongConsumer progress) {
-    new Remover(reader, writer)
-        .remove(new SourceName(collection, source), found.iterator(), progress);
+  public void checkOrder(Change change, long stamp) {
+    if (!(change instanceof Change.Insert)
+        && stamp <= keyspace.writable().migration().copiedUntil()
+        && mayTakeCopies(change, stamp)) {
+      throw new IllegalArgumentException(
+          "it takes triples away, but is older than the last migration of keyspace %s, so it cannot be told which of them are newer. If it still holds, send it as a new record"
+              .formatted(name()));
+    }
+  }
+
+  private boolean mayTakeCopies(Change change, long stamp) {
+    String collection = change.collection();
+    if (new Fences(keyspace).read(collection).finished() >= stamp) {
+      return false;
+    }
+    if (change instanceof Change.Removal removal) {
+      return new Erasures(keyspace)
+              .covering(Map.of(removal.row(), removal.before() ? stamp - 1 : stamp))
+              .isEmpty()
+          && find(Erasure.of(removal.row())).findAny().isPresent();
+    }
+    if (change instanceof Change.Retraction retraction) {
+      SourceName source = new SourceName(collection, retraction.source());
+      long raised =
+          new SourceFences(keyspace).read(Set.of(source)).getOrDefault(source, Fence.NONE).raised();
+      return raised < (retraction.before() ? stamp - 1 : stamp)
+          && sources(collection).find(source.source(), TriplePattern.ANY).findAny().isPresent();
+    }
+    return find(collection, TriplePattern.ANY).findAny().isPresent();
   }
 
   public Sources sources(String collection) {
@@ -242,6 +299,6 @@ public record Store(
   }
 
   public BulkWriter bulkWriter() {
-    return new BulkWriter(this::write, writer.clock()::highest, writer::check, settings());
+    return new BulkWriter(this::write, writer.clock(), writer::check, settings());
   }
 }

@@ -18,7 +18,6 @@ import io.triplesink.graph.model.TriplePattern;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,26 +36,17 @@ record StoredSources(Store store, ClaimReader claims, String collection) impleme
   public void insertAll(String source, Iterable<Triple> triples) {
     Keys.checkSource(source);
     try (BulkWriter out = store.bulkWriter()) {
-      write(out, source, triples, out::add);
+      write(out, source, triples);
     }
   }
 
-  /** One stamp for all, so that of two replacements at a time the later one is left whole. */
   @Override
   public void replace(String source, Iterable<Triple> triples) {
-    store.check(new Change.Retraction(collection, source, true));
-    long stamp = store.writer().clock().stamp(collection);
     try (BulkWriter out = store.bulkWriter()) {
-      write(
-          out,
-          source,
-          triples,
-          insert -> {
-            store.check(insert);
-            out.insert(insert.row(), stamp);
-          });
+      out.replace(new SourceName(collection, source));
+      write(out, source, triples);
+      out.finishReplacing();
     }
-    store.retract(collection, source, stamp - 1);
   }
 
   @Override
@@ -104,13 +94,12 @@ record StoredSources(Store store, ClaimReader claims, String collection) impleme
     return new SourcePage(page.items(), page.cursor());
   }
 
-  private void write(
-      BulkWriter out, String source, Iterable<Triple> triples, Consumer<Change.Insert> add) {
+  private void write(BulkWriter out, String source, Iterable<Triple> triples) {
     long position = 0;
     for (Triple triple : triples) {
       position++;
       try {
-        add.accept(new Change.Insert(collection, triple, source));
+        out.add(new Change.Insert(collection, triple, source));
       } catch (IllegalArgumentException e) {
         out.flush();
         throw new IllegalArgumentException("triple " + position + ": " + e.getMessage(), e);

@@ -6,6 +6,7 @@ import io.triplesink.graph.internal.api.change.WallClock;
 import io.triplesink.graph.internal.api.text.Printable;
 import io.triplesink.graph.internal.cql.Scan;
 import io.triplesink.graph.internal.fence.Fences;
+import io.triplesink.graph.internal.fence.Heartbeat;
 import io.triplesink.graph.internal.layout.Layout;
 import io.triplesink.graph.internal.layout.Layouts;
 import io.triplesink.graph.internal.schema.Bookkeeping;
@@ -85,7 +86,7 @@ public final class Deleter {
           .forEachPage(
               page -> {
                 ChangeSet removals = new ChangeSet();
-                page.forEach(row -> removals.remove(layout.decode(row), stamp));
+                page.forEach(row -> removals.withdraw(layout.decode(row).cellsOnly(), stamp));
                 writer.write(removals);
                 progress.accept(page.size());
               });
@@ -123,15 +124,18 @@ public final class Deleter {
       String what =
           "collection " + Printable.quoted(collection) + " in keyspace " + keyspace.name();
       AtomicLong found = new AtomicLong();
+      Heartbeat heartbeat = new Heartbeat(keyspace);
       sweep(
           collection,
           stamp,
-          progress.andThen(
-              rows -> {
-                if (found.getAndAdd(rows) == 0 && rows > 0) {
-                  LOG.info("Deleting {}", what);
-                }
-              }));
+          progress
+              .andThen(rows -> heartbeat.beat(Set.of(collection)))
+              .andThen(
+                  rows -> {
+                    if (found.getAndAdd(rows) == 0 && rows > 0) {
+                      LOG.info("Deleting {}", what);
+                    }
+                  }));
       writer.words().afterDeletion(collection, stamp);
       fences.finish(collection, stamp);
       LOG.info(found.get() > 0 ? "Deleted {}" : "There were no triples to take from {}", what);
@@ -140,7 +144,8 @@ public final class Deleter {
     }
   }
 
-  private void sweep(String collection, long stamp, LongConsumer progress) {
+  /** Takes all that is at or before a stamp, to which the fence must have been raised. */
+  public void sweep(String collection, long stamp, LongConsumer progress) {
     KeyspaceState state = keyspace.current();
     Migration migration = state.migration();
     List<Layout> layouts = state.isFinishing() ? migration.layouts().both() : state.inUse();

@@ -1,10 +1,12 @@
 package io.triplesink.graph.internal.delete;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import io.triplesink.graph.internal.api.change.ChangeSet;
 import io.triplesink.graph.internal.api.change.SourceName;
 import io.triplesink.graph.internal.api.change.TripleRow;
+import io.triplesink.graph.internal.fence.Heartbeat;
 import io.triplesink.graph.internal.fence.SourceFences;
 import io.triplesink.graph.internal.layout.Layout;
 import io.triplesink.graph.internal.layout.Plan;
@@ -112,6 +114,7 @@ public final class Retractor {
   private void sweep(
       SourcedLayout layout, Map<SourceName, Long> stamps, Consumer<ChangeSet> remover) {
     Set<SourceName> shrunk = new HashSet<>();
+    Heartbeat heartbeat = new Heartbeat(keyspace);
     if (layout.tables(Table.Role.SOURCES).isEmpty()) {
       // Lookups trust this listing, so a row that a failed writer leaves there has to be hidden.
       shrunk.addAll(stamps.keySet());
@@ -119,6 +122,7 @@ public final class Retractor {
     keyspace.scan(
         listings(layout, stamps.keySet().stream()),
         page -> {
+          heartbeat.beat(stamps.keySet().stream().map(SourceName::collection).collect(toSet()));
           ChangeSet removals = new ChangeSet();
           for (TableRow row : page) {
             TripleRow claim = layout.decode(row);

@@ -11,6 +11,7 @@ import io.triplesink.graph.internal.api.change.TripleRow;
 import io.triplesink.graph.internal.cql.Cql;
 import io.triplesink.graph.internal.cql.Scan;
 import io.triplesink.graph.internal.layout.Plan;
+import io.triplesink.graph.internal.layout.SourcedLayout;
 import io.triplesink.graph.internal.schema.Bookkeeping;
 import io.triplesink.graph.internal.schema.Keyspace;
 import io.triplesink.graph.internal.schema.KeyspaceState;
@@ -44,7 +45,8 @@ public record SourceFences(Keyspace keyspace) {
     return read(sources, SourceFences::key);
   }
 
-  private <K> Map<K, Fence> read(Set<K> sought, Function<K, String> key) {
+  /** The fences that are kept under the keys of some things. */
+  public <K> Map<K, Fence> read(Set<K> sought, Function<K, String> key) {
     Map<String, K> byKey = sought.stream().collect(toMap(key, each -> each));
     Map<K, Fence> fences = new HashMap<>();
     String table = keyspace.names().of(Bookkeeping.SOURCE_FENCES);
@@ -128,7 +130,8 @@ public record SourceFences(Keyspace keyspace) {
   /** The stamp of each retraction that is running or was interrupted. It reads every fence. */
   public Map<SourceName, Long> unfinished(KeyspaceState state, Predicate<String> collections) {
     Map<SourceName, Long> unfinished = new HashMap<>();
-    if (state.has(Bookkeeping.SOURCE_FENCES)) {
+    if (state.has(Bookkeeping.SOURCE_FENCES)
+        && !SourcedLayout.among(state.migration().layouts().both()).isEmpty()) {
       Scan fences = keyspace.scan(Plan.whole(Bookkeeping.SOURCE_FENCES));
       fences.forEach(
           row -> {
@@ -154,7 +157,7 @@ public record SourceFences(Keyspace keyspace) {
     return row.hasSource() ? digest(row.collection(), row.source(), triple) : triple;
   }
 
-  private static String digest(String... texts) {
+  public static String digest(String... texts) {
     try {
       MessageDigest digest = MessageDigest.getInstance("SHA-256");
       for (String text : texts) {

@@ -111,6 +111,20 @@ public interface Layout {
     return false;
   }
 
+  /** Throws for a claim that another program may have stored here, and that is never inserted. */
+  default void checkInsert(TripleRow claim) {}
+
+  /** Throws for a claim that it would not give back exactly, as a migration's target must. */
+  default void checkCopy(TripleRow claim) {
+    check(claim);
+    checkInsert(claim);
+    Triple read = aliases(claim.triple()).get(0);
+    if (!read.equals(claim.triple())) {
+      throw new IllegalArgumentException(
+          "in %s it would read as %s".formatted(this, Printable.quoted(read)));
+    }
+  }
+
   default boolean holds(TripleRow quad) {
     try {
       check(quad);

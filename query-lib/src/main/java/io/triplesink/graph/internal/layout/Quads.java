@@ -80,6 +80,17 @@ record Quads() implements SourcedLayout {
   }
 
   @Override
+  public void checkInsert(TripleRow claim) {
+    Verbatim stored = Verbatim.of(claim.triple());
+    if (stored.s().isBlank()
+        || stored.p().isBlank()
+        || (stored.o().isBlank() && stored.otype().equals("u"))) {
+      throw new IllegalArgumentException(
+          "it has a term with no name or text, which would be a blank cell in " + this);
+    }
+  }
+
+  @Override
   public boolean coversClaims() {
     return false;
   }

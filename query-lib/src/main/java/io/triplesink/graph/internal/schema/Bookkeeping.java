@@ -2,7 +2,6 @@ package io.triplesink.graph.internal.schema;
 
 import io.triplesink.graph.internal.layout.Layout;
 import io.triplesink.graph.internal.layout.Layouts;
-import io.triplesink.graph.internal.layout.SourcedLayout;
 import io.triplesink.graph.internal.table.Column;
 import io.triplesink.graph.internal.table.Key;
 import io.triplesink.graph.internal.table.Table;
@@ -31,7 +30,7 @@ public final class Bookkeeping {
           List.of(),
           " WITH default_time_to_live = 7776000 AND gc_grace_seconds = 0");
 
-  /** Only a layout that keeps sources has this beside it. */
+  /** The fences of retracted sources and of erased triples. */
   public static final Table SOURCE_FENCES =
       table(
           "triplesink_source_fences",
@@ -57,7 +56,8 @@ public final class Bookkeeping {
   /** Only a keyspace with the word index has these. */
   public static final List<Table> SEARCH = List.of(WORDS, WORD_FENCES);
 
-  public static final List<Table> ALL = List.of(STATE, FENCES, CHECKPOINTS, METADATA);
+  public static final List<Table> ALL =
+      List.of(STATE, FENCES, SOURCE_FENCES, CHECKPOINTS, METADATA);
 
   private Bookkeeping() {}
 
@@ -65,13 +65,11 @@ public final class Bookkeeping {
     return new Table(name, Table.Role.BOOKKEEPING, columns, Key.of(partition, clustering));
   }
 
-  /** The tables to create for a layout: its own, and those beyond {@link #ALL} that it needs. */
+  /** The tables to create for a layout: each of its own, once. */
   public static List<Table> with(Layout layout) {
     Map<String, Table> tables = new LinkedHashMap<>();
     layout.tables().forEach(table -> tables.putIfAbsent(table.name(), table));
-    if (layout instanceof SourcedLayout) {
-      tables.put(SOURCE_FENCES.name(), SOURCE_FENCES);
-    }
+
     return List.copyOf(tables.values());
   }
 

@@ -11,6 +11,7 @@ import java.util.Set;
  *     knows
  * @param lateUntil a change at or before this stamp may be older than a row that the new layout has
  *     only a copy of, or than a tombstone that it lacks
+ * @param copiedUntil the migrations that have finished copied rows from up to this stamp
  * @param facts those that are recorded
  */
 public record Migration(
@@ -19,6 +20,7 @@ public record Migration(
     Layout to,
     Phase phase,
     long lateUntil,
+    long copiedUntil,
     Set<Fact> facts,
     Report backfill,
     Report verification) {
@@ -27,7 +29,8 @@ public record Migration(
   }
 
   Migration in(Phase other) {
-    return new Migration(id, from, to, other, lateUntil, facts, backfill, verification);
+    return new Migration(
+        id, from, to, other, lateUntil, copiedUntil, facts, backfill, verification);
   }
 
   public boolean isFormatOne() {

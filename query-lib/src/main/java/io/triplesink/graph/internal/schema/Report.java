@@ -1,11 +1,14 @@
 package io.triplesink.graph.internal.schema;
 
+import java.time.Instant;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * How a backfill or a verification ended. It is stored as its outcome's tag and then its note.
  *
- * @param note the particulars, for people only
+ * @param note the particulars, with the time to the second
  */
 public record Report(Outcome outcome, String note) {
   static final Report NOT_RUN = new Report(Outcome.NOT, "run");
@@ -20,6 +23,12 @@ public record Report(Outcome outcome, String note) {
     UNFINISHED,
     CLEAN,
     DIFFERENCES
+  }
+
+  private static final Pattern TIME = Pattern.compile("\\bat ([\\d-]+T[\\d:]+Z)(, [^\"]*)?$");
+
+  Optional<Instant> time() {
+    return TIME.matcher(note).results().findFirst().map(found -> Instant.parse(found.group(1)));
   }
 
   static Report parse(String stored) {

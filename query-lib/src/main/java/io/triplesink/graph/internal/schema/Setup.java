@@ -13,11 +13,13 @@ import io.triplesink.graph.internal.cql.Cql;
 import io.triplesink.graph.internal.cql.Names;
 import io.triplesink.graph.internal.layout.Layout;
 import io.triplesink.graph.internal.layout.Layouts;
+import io.triplesink.graph.internal.layout.SourcedLayout;
 import io.triplesink.graph.internal.table.Column;
 import io.triplesink.graph.internal.table.Table;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.model.Lookup;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -68,7 +70,10 @@ final class Setup {
         if (tries > 0) {
           Futures.sleep(Backoff.after(tries));
         }
-        run(keyspace.current());
+        state = keyspace.current();
+        if (noneWasDropped(state)) {
+          run(state);
+        }
       }
     } finally {
       running.release();
@@ -80,6 +85,39 @@ final class Setup {
     KeyspaceState state = keyspace.current();
     checkBeforeCreating(state, tables, file);
     tables.forEach(table -> create(state, table));
+  }
+
+  /**
+   * Throws if a table is gone from a keyspace that has had triples: made again, it would answer as
+   * if it were whole. Returns false while a node may only be late in hearing of it.
+   */
+  private boolean noneWasDropped(KeyspaceState state) {
+    Migration migration = state.migration();
+    List<Table> made = new ArrayList<>(List.of(Bookkeeping.FENCES));
+    if (!state.manifestMissing()) {
+      made.addAll(migration.to().tables());
+    }
+    if (migration.to() instanceof SourcedLayout) {
+      made.add(Bookkeeping.SOURCE_FENCES);
+    }
+    if (migration.has(Fact.SEARCH_READY)) {
+      made.addAll(Bookkeeping.SEARCH);
+    }
+    made.removeIf(table -> state.keys().containsKey(table.name()));
+    if (made.isEmpty() || !migration.has(Fact.FORMAT) || !hasHadTriples(state)) {
+      return true;
+    }
+    if (!cql.session().checkSchemaAgreement()) {
+      return false;
+    }
+    throw new GraphException(
+        "table %s.%s was dropped, and is not made again, since it would be empty. Restore it from a snapshot. Or create it as the files in config do, and run: triplesink verify --repair"
+            .formatted(names.keyspace(), made.get(0).name()));
+  }
+
+  private boolean hasHadTriples(KeyspaceState state) {
+    return Stream.of(Bookkeeping.METADATA, Bookkeeping.FENCES)
+        .anyMatch(table -> state.has(table) && Futures.await(keyspace.holdsRows(table)));
   }
 
   private KeyspaceState warnIfUnwanted(KeyspaceState state) {

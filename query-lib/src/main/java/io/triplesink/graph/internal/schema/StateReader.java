@@ -14,6 +14,8 @@ import io.triplesink.graph.internal.table.Column;
 import io.triplesink.graph.internal.table.Key;
 import io.triplesink.graph.internal.table.Table;
 import io.triplesink.graph.model.GraphException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -112,6 +114,7 @@ final class StateReader {
         layouts.to(),
         Phase.valueOf(facts.getOrDefault(Fact.PHASE, Phase.FINISHED.name())),
         lateUntil,
+        copiedUntil(stored, id, facts),
         facts.keySet(),
         report.apply(Fact.BACKFILL),
         report.apply(Fact.VERIFICATION));
@@ -208,5 +211,34 @@ final class StateReader {
         .sorted(Comparator.comparingInt(column -> column.getInt(3)))
         .map(column -> new Column(Cql.text(column, 1), Cql.text(column, 4)))
         .toList();
+  }
+
+  /**
+   * A migration's id is when it began. The move from the legacy table has only its backfill's time.
+   */
+  private static long copiedUntil(
+      Map<String, String> stored, long current, Map<Fact, String> facts) {
+    boolean running =
+        !facts.getOrDefault(Fact.PHASE, Phase.FINISHED.name()).equals(Phase.FINISHED.name());
+    List<Long> ids =
+        stored.keySet().stream()
+            .filter(name -> name.matches("\\d+ " + Fact.PHASE.key()))
+            .map(name -> Long.valueOf(name.substring(0, name.indexOf(' '))))
+            .sorted(Comparator.reverseOrder())
+            .toList();
+    for (int i = 0; i < ids.size(); i++) {
+      if (stored.containsKey(ids.get(i) + " " + Fact.ABANDONED.key())) {
+        i++; // It is the way back from the one before it, whose copies were dropped.
+      } else if (!running || ids.get(i) != current) {
+        return ids.get(i);
+      }
+    }
+    String backfill = current == 0 && running ? null : stored.get(Fact.BACKFILL.key());
+    return backfill == null
+        ? 0
+        : Report.parse(backfill)
+            .time()
+            .map(time -> ChronoUnit.MICROS.between(Instant.EPOCH, time.plusSeconds(1)))
+            .orElse(0L);
   }
 }

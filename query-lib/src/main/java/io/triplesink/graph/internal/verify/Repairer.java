@@ -5,18 +5,28 @@ import static java.util.stream.Collectors.toSet;
 import io.triplesink.graph.internal.api.change.ChangeSet;
 import io.triplesink.graph.internal.api.change.TripleRow;
 import io.triplesink.graph.internal.api.change.WallClock;
+import io.triplesink.graph.internal.api.text.Printable;
 import io.triplesink.graph.internal.delete.Deleter;
 import io.triplesink.graph.internal.fence.Fence;
 import io.triplesink.graph.internal.fence.Fences;
 import io.triplesink.graph.internal.fence.SourceFences;
 import io.triplesink.graph.internal.layout.Layout;
+import io.triplesink.graph.internal.read.CollectionList;
 import io.triplesink.graph.internal.read.KeyLookups;
 import io.triplesink.graph.internal.schema.Keyspace;
+import io.triplesink.graph.internal.schema.Migration;
+import io.triplesink.graph.internal.write.Erasures;
 import io.triplesink.graph.internal.write.Writer;
+import io.triplesink.graph.model.GraphException;
+import io.triplesink.graph.model.Lookup;
 import io.triplesink.graph.model.Repair;
+import io.triplesink.graph.model.TriplePattern;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -33,17 +43,21 @@ record Repairer(
     deleter.finishUnfinished(collections::contains);
     Map<String, Fence> fenced = new Fences(keyspace).read(collections);
     ToLongFunction<TripleRow> retracted = new SourceFences(keyspace).finished(rows);
+    Map<TripleRow, Long> erased = new Erasures(keyspace).covering(rows);
     ToLongFunction<TripleRow> finished =
         row ->
             Math.max(
-                fenced.getOrDefault(row.collection(), Fence.NONE).finished(),
-                retracted.applyAsLong(row));
+                Math.max(
+                    fenced.getOrDefault(row.collection(), Fence.NONE).finished(),
+                    retracted.applyAsLong(row)),
+                erased.getOrDefault(row, 0L));
     List<TripleRow> storable =
         rows.stream()
             .filter(row -> layouts.stream().allMatch(layout -> layout.holds(row)))
             .toList();
 
-    // A copy that a deletion or a retraction should have taken goes first, or it would spread
+    // A copy that a deletion, a retraction or an erasure should have taken goes first, or it would
+    // spread
     // again.
     ChangeSet leftovers = new ChangeSet();
     storable.stream()
@@ -94,5 +108,79 @@ record Repairer(
           .forEach(row -> removals.remove(row, WallClock.stampAbove(highest, row.collection())));
     }
     writer.copy(removals, layouts);
+  }
+
+  /**
+   * Applies the finished fences again. A replica that missed their tombstones brings the triples
+   * back once the others have forgotten those, and to all the tables alike.
+   */
+  void reapplyFences(Predicate<String> chosen) {
+    Set<String> collections = new HashSet<>();
+    layouts.forEach(
+        layout ->
+            collections.addAll(CollectionList.in(keyspace, layout, layout.serving(Lookup.ALL))));
+    collections.removeIf(chosen.negate());
+    new Fences(keyspace)
+        .read(collections)
+        .forEach(
+            (collection, fence) -> {
+              if (fence.finished() > 0) {
+                deleter.sweep(collection, fence.finished(), rows -> {});
+              }
+            });
+    SourceFences sources = new SourceFences(keyspace);
+    for (String collection : sources.lastErased(collections).keySet()) {
+      for (Layout layout : layouts) {
+        keyspace
+            .scan(layout.claims(collection, TriplePattern.ANY))
+            .forEachPage(
+                page -> {
+                  Map<TripleRow, Long> claims = new HashMap<>();
+                  page.forEach(row -> claims.put(layout.decode(row), row.stamp()));
+                  ToLongFunction<TripleRow> retracted = sources.finished(claims.keySet());
+                  ChangeSet revived = new ChangeSet();
+                  new Erasures(keyspace).covering(claims).forEach(revived::remove);
+                  claims.forEach(
+                      (claim, stamp) -> {
+                        if (retracted.applyAsLong(claim) >= Math.max(1, stamp)) {
+                          revived.remove(claim, retracted.applyAsLong(claim));
+                        }
+                      });
+                  writer.copy(revived, layouts);
+                });
+      }
+    }
+  }
+
+  /**
+   * Throws if the old layout has a claim that the new one would alter, whose copy would pass for
+   * another triple.
+   */
+  void checkCopies(Migration migration, Predicate<String> chosen) {
+    Layout from = migration.from();
+    for (String collection : CollectionList.in(keyspace, from, from.serving(Lookup.ALL))) {
+      if (chosen.test(collection)) {
+        keyspace
+            .scan(from.claims(collection, TriplePattern.ANY))
+            .forEach(
+                row -> {
+                  TripleRow claim = from.decode(row);
+                  try {
+                    if (migration.to().holds(claim)) {
+                      migration.to().checkCopy(claim);
+                    }
+                  } catch (IllegalArgumentException e) {
+                    throw new GraphException(
+                        "nothing was repaired: %s in collection %s cannot be copied: %s. Abandon the migration, or remove it with triplesink delete"
+                            .formatted(
+                                Printable.quoted(claim.triple()),
+                                Printable.quoted(collection),
+                                e.getMessage()),
+                        e,
+                        false);
+                  }
+                });
+      }
+    }
   }
 }

@@ -16,7 +16,7 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 
 /** Tells a deletion or a retraction that is running from one that was interrupted. */
-final class RunningDeletions {
+public final class RunningDeletions {
   private static final Duration POLL = Duration.ofMillis(200);
 
   private final Keyspace keyspace;
@@ -24,14 +24,14 @@ final class RunningDeletions {
   private final Predicate<String> chosen;
   private final Map<String, Fence> givenUp = new HashMap<>();
 
-  RunningDeletions(Keyspace keyspace, Predicate<String> chosen) {
+  public RunningDeletions(Keyspace keyspace, Predicate<String> chosen) {
     this.keyspace = keyspace;
     this.fences = new Fences(keyspace);
     this.chosen = chosen;
   }
 
   /** Waits a while for the deletions under way now, and returns the collections of those left. */
-  Set<String> unfinished() {
+  public Set<String> unfinished() {
     Map<String, Fence> waiting = new TreeMap<>(fences.all(keyspace.current()));
     waiting.entrySet().removeIf(e -> !e.getValue().isUnfinished() || !chosen.test(e.getKey()));
     long limit = System.nanoTime() + keyspace.waits().deletions().toNanos();
@@ -48,7 +48,7 @@ final class RunningDeletions {
   }
 
   /** The same for retractions, which are far more to read. */
-  Set<String> unfinishedRetractions() {
+  public Set<String> unfinishedRetractions() {
     SourceFences sources = new SourceFences(keyspace);
     Map<SourceName, Long> waiting = sources.unfinished(keyspace.current(), chosen);
     long limit = System.nanoTime() + keyspace.waits().deletions().toNanos();

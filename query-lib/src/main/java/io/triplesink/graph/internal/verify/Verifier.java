@@ -45,6 +45,10 @@ public record Verifier(Keyspace keyspace, GraphListener listener) {
       new Retractor(keyspace).finishUnfinished(comparison::covers);
       Writer writer = new Writer(keyspace, listener);
       repairer = new Repairer(keyspace, writer, deleter, state.inUse(), repair, trust);
+      if (state.isDual()) {
+        repairer.checkCopies(state.migration(), comparison::covers);
+      }
+      repairer.reapplyFences(comparison::covers);
     }
     Verification result = comparison.run(repairer, (row, holders) -> {});
     try {

@@ -8,6 +8,7 @@ import io.triplesink.graph.internal.read.StoredClaims;
 import io.triplesink.graph.internal.schema.Keyspace;
 import io.triplesink.graph.internal.table.Table;
 import io.triplesink.graph.internal.table.TableRow;
+import io.triplesink.graph.model.GraphListener;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,11 +31,19 @@ public record Copies(Keyspace keyspace, Layout from) {
       List<TableRow> rows,
       Function<TableRow, TripleRow> decode,
       ToLongFunction<TripleRow> survived) {
+    Map<TripleRow, Long> erased =
+        finishErasures(rows.stream().filter(row -> row.stamp() == 0).map(decode).toList());
     Map<TripleRow, Long> copies = new LinkedHashMap<>();
     List<TripleRow> unsure = new ArrayList<>();
     for (TableRow row : rows) {
       TripleRow claim = decode.apply(row);
-      if (row.table().role() == Table.Role.SOURCES || (row.stamp() == 0 && claim.hasSource())) {
+      if (erased.containsKey(claim) && !from.tables().contains(row.table())) {
+        // No removal reaches an older release's table, whose rows are older than any erasure.
+        continue;
+      }
+      if (row.table().role() == Table.Role.SOURCES
+          || (row.stamp() == 0 && claim.hasSource())
+          || erased.containsKey(claim)) {
         unsure.add(claim);
       } else {
         copies.put(claim, row.stamp() > 0 ? row.stamp() : survived.applyAsLong(claim) + 1);
@@ -47,10 +56,25 @@ public record Copies(Keyspace keyspace, Layout from) {
       stored.forEach(
           (claim, stamp) -> {
             long fenced = Math.max(survived.applyAsLong(claim), retracted.applyAsLong(claim));
-            copies.put(claim, stamp > 0 ? stamp : fenced + 1);
+            copies.put(
+                claim, stamp > 0 ? stamp : Math.max(fenced, erased.getOrDefault(claim, 0L)) + 1);
           });
     }
     return copies;
+  }
+
+  /**
+   * Any erasure may have been interrupted. Once it is applied again, a row that is left is newer.
+   */
+  private Map<TripleRow, Long> finishErasures(List<TripleRow> claims) {
+    Map<TripleRow, Long> erased = new Erasures(keyspace).covering(claims);
+    if (!erased.isEmpty() && keyspace.writable().has(from)) {
+      Mutations mutations = new Mutations(keyspace);
+      Sender sender = new Sender(keyspace, new GraphListener() {});
+      sender.send(mutations.removals(erased, List.of(from), Step.FOLLOWING));
+      sender.send(mutations.removals(erased, List.of(from), Step.LEADING));
+    }
+    return erased;
   }
 
   /** The inserts that copy into another layout those of the rows that it can hold. */

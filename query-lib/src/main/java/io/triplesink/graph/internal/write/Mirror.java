@@ -15,7 +15,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
-import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /**
@@ -45,9 +44,7 @@ record Mirror(Keyspace keyspace, FencedWriter fenced, Migration migration) {
     StoredClaims stored = new StoredClaims(keyspace, migration.from());
     Set<TripleRow> held = new HashSet<>(stored.stamps(changed).keySet());
     boolean sourced = SourcedLayout.among(migration.layouts().both()).size() == 2;
-    if (sourced) {
-      copySurvivors(changes.erasures(), fresh);
-    }
+    copySurvivors(changes.byCells(), fresh);
     ChangeSet outcome = new ChangeSet();
     pass(inserts, held::contains, outcome::insert);
     // A claim stands while any of its spellings does, and the new layout has one row for all.
@@ -60,15 +57,14 @@ record Mirror(Keyspace keyspace, FencedWriter fenced, Migration migration) {
     return written;
   }
 
-  /**
-   * An erasure can stand for some of a triple's claims and not others, whose copies it would take.
-   */
+  /** A claim that is newer than its erasure needs a copy that is too. */
   private void copySurvivors(Map<TripleRow, Long> erasures, List<Layout> fresh) {
     Copies copies = new Copies(keyspace, migration.from());
-    ToLongFunction<TripleRow> erased = claim -> erasures.getOrDefault(claim.withoutSource(), 0L);
+
     keyspace.scan(
-        Patterns.claimsOf(migration.from(), erasures.keySet()),
-        page -> fenced.write(copies.into(migration.to(), page, erased), fresh, fresh));
+        Patterns.claimsOf(
+            migration.from(), erasures.keySet().stream().map(TripleRow::withoutSource).toList()),
+        page -> fenced.write(copies.into(migration.to(), page, claim -> 0), fresh, fresh));
   }
 
   private static void pass(

@@ -1,6 +1,7 @@
 package io.triplesink.graph.internal.write;
 
 import com.datastax.oss.driver.api.core.cql.PreparedStatement;
+import io.triplesink.graph.internal.api.change.BulkWriter;
 import io.triplesink.graph.internal.api.change.WallClock;
 import io.triplesink.graph.internal.cql.Cql;
 import io.triplesink.graph.internal.cql.Names;
@@ -17,7 +18,7 @@ import java.util.Set;
  * Stamps for a caller that has no log, whose change must win over all that is stored. That is the
  * wall clock, unless a producer's clock has put a collection's stamps ahead of it.
  */
-public final class PresentClock {
+public final class PresentClock implements BulkWriter.Clock {
   private static final String SCOPE = "removed ahead";
   private static final Duration MARGIN = Duration.ofDays(1);
 
@@ -57,6 +58,7 @@ public final class PresentClock {
   /**
    * The highest stamp of a deletion, an insert or an early removal in each collection that has one.
    */
+  @Override
   public Map<String, Long> highest(Set<String> collections) {
     keyspace.writable();
     Map<String, Long> highest = new HashMap<>();
@@ -71,6 +73,7 @@ public final class PresentClock {
    * A stamp above all that a collection holds. One that is ahead is recorded at once, or the next
    * caller would get it too, and two replacements with one stamp leave their union.
    */
+  @Override
   public long stamp(String collection) {
     long stamp = WallClock.stampAbove(highest(Set.of(collection)), collection);
     marks(Map.of(collection, stamp))

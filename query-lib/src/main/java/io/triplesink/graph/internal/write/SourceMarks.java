@@ -72,4 +72,16 @@ public record SourceMarks(Keyspace keyspace) {
         Long.BYTES + 3 * Mutation.CELL_BYTES + String.join("", names).getBytes(UTF_8).length;
     return new Mutation(table.name(), List.of(key), bytes, () -> prepared.bind(values.toArray()));
   }
+
+  /**
+   * The marks of {@link Erasures} by their keys, and what tells each collection's writers to look.
+   */
+  List<Mutation> erasures(
+      Map<String, Long> expiring, Map<String, Long> lasting, Map<String, Long> collections) {
+    String update = "USING TIMESTAMP ? AND TTL " + ERASURE_SECONDS + " SET raised = ?";
+    List<Mutation> marks = new ArrayList<>(marks(update, expiring, key -> key));
+    marks.addAll(marks(AT + "raised = ?", lasting, key -> key));
+    marks.addAll(marks(AT + "finished = ?", collections, SourceFences::key));
+    return marks;
+  }
 }

@@ -57,15 +57,23 @@ public final class Writer {
 
   /**
    * Throws {@link IllegalArgumentException} for an insert that some layout in use cannot hold, and
-   * for a removal that none can. Only for a source or a long triple does it have to ask Cassandra.
+   * for a removal that none can. Only for a source or an unusual triple does it have to ask
+   * Cassandra.
    */
   public void check(Change.Edit change) {
     if (!change.source().isEmpty()) {
       checkSourcesKept(change);
     }
-    if (change instanceof Change.OfTriple one && !Keys.isShort(one.row())) {
+    if (change instanceof Change.OfTriple one && !Keys.fitsEveryLayout(one.row())) {
       TripleRow row = one.row();
-      List<Layout> layouts = Futures.await(keyspace.recent()).inUse();
+      KeyspaceState state = Futures.await(keyspace.recent());
+      List<Layout> layouts = state.inUse();
+      if (change instanceof Change.Insert) {
+        layouts.forEach(layout -> layout.checkInsert(row));
+        if (state.isDual()) {
+          state.migration().to().checkCopy(row);
+        }
+      }
       if (change instanceof Change.Insert
           || layouts.stream().noneMatch(layout -> layout.holds(row))) {
         layouts.forEach(layout -> layout.check(row));
@@ -94,6 +102,20 @@ public final class Writer {
    * are left to the caller.
    */
   public void write(ChangeSet changes) {
+    words.writable();
+    Erasures erasures = new Erasures(keyspace);
+    erasures.recordTriples(changes.byCells());
+    changes.cancel(erasures.covering(changes.inserts()));
+    apply(changes);
+    // An erasure is recorded before it looks for its triples, so it has met these or is met now.
+    ChangeSet overtaken = new ChangeSet();
+    overtaken.cancel(erasures.covering(changes.inserts()));
+    if (overtaken.count() > 0) {
+      apply(overtaken);
+    }
+  }
+
+  private void apply(ChangeSet changes) {
     route(changes, (state, targets) -> fenced.write(changes, targets, state.inUse()));
   }
 
@@ -173,7 +195,7 @@ public final class Writer {
   private void checkHeld(ChangeSet changes, List<Layout> targets) {
     for (TripleRow row : changes.inserts().keySet()) {
       for (Layout layout : targets) {
-        if (!layout.canName(row) || (!Keys.isShort(row) && !layout.holds(row))) {
+        if (!layout.canName(row) || (!Keys.fitsEveryLayout(row) && !layout.holds(row))) {
           throw new GraphException(
               "%s %s %s, which keyspace %s has just begun to move to. Run the write again, or restart the task, to have it judged by both layouts. Or run: triplesink migrate abandon"
                   .formatted(

@@ -80,7 +80,7 @@ class QuadsTest {
     }
     TripleRow claim = new TripleRow("zoo", new Triple("s", "p", inner.cell()));
     assertThat(Layouts.FOUR_TABLE.holds(claim)).isTrue();
-    assertThat(Keys.isShort(claim)).isFalse();
+    assertThat(Keys.fitsEveryLayout(claim)).isFalse();
     assertThatThrownBy(() -> LAYOUT.check(claim)).hasMessageContaining("key limit");
   }
 

@@ -21,7 +21,8 @@ public interface Destination {
 
         @Override
         public void check(Decoded.Entry entry) {
-          if (entry.change() instanceof Change.OfTriple change && !Keys.isShort(change.row())) {
+          if (entry.change() instanceof Change.OfTriple change
+              && !Keys.fitsEveryLayout(change.row())) {
             Keys.checkFits(change.collection(), change.triple());
           }
         }

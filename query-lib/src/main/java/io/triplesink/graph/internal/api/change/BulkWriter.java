@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -15,7 +16,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
-import java.util.function.Function;
 
 /**
  * Gathers a stream of changes into writes, and runs those while the caller reads on. It is for one
@@ -26,7 +26,7 @@ public final class BulkWriter implements AutoCloseable {
   public static final int CONCURRENT_WRITES = 3;
 
   private final Consumer<ChangeSet> write;
-  private final Function<Set<String>, Map<String, Long>> highest;
+  private final Clock clock;
   private final Consumer<Change.Edit> check;
   private final int batchSize;
   private final int batchBytes;
@@ -34,18 +34,24 @@ public final class BulkWriter implements AutoCloseable {
   private final Deque<Future<?>> running = new ArrayDeque<>();
   private final List<List<? extends Change.Edit>> unstamped = new ArrayList<>();
   private final Map<String, Long> ahead = new HashMap<>();
+  private final Map<SourceName, Long> replaced = new LinkedHashMap<>();
   private int unstampedCount;
   private long unstampedBytes;
   private ChangeSet gathered = new ChangeSet();
 
-  /** A writer that learns from {@code highest} which stamps some collections already hold. */
+  /** What stamps a keyspace already holds. */
+  public interface Clock {
+    /** The highest in each of some collections that has any. */
+    Map<String, Long> highest(Set<String> collections);
+
+    /** A stamp above all that a collection holds, which no other caller gets. */
+    long stamp(String collection);
+  }
+
   public BulkWriter(
-      Consumer<ChangeSet> write,
-      Function<Set<String>, Map<String, Long>> highest,
-      Consumer<Change.Edit> check,
-      Settings settings) {
+      Consumer<ChangeSet> write, Clock clock, Consumer<Change.Edit> check, Settings settings) {
     this.check = check;
-    this.highest = highest;
+    this.clock = clock;
     this.write = write;
     this.batchSize = settings.get(StoreSettings.BATCH_SIZE);
     this.batchBytes = settings.get(StoreSettings.BATCH_BYTES);
@@ -67,10 +73,30 @@ public final class BulkWriter implements AutoCloseable {
     sendIfFull();
   }
 
-  /** A stamp above all that a collection holds or has been given, and below all that follows. */
-  public long nextStamp(String collection) {
-    stamp(Set.of(collection));
-    return WallClock.stampAbove(ahead, collection);
+  /**
+   * Begins to replace a source, unless it has. All of its changes get one stamp from now on, so
+   * that of two replacements at a time the later one is left whole.
+   */
+  public void replace(SourceName source) {
+    if (!replaced.containsKey(source)) {
+      check.accept(new Change.Retraction(source.collection(), source.source(), true));
+      stamp();
+      replaced.put(source, clock.stamp(source.collection()));
+    }
+  }
+
+  /**
+   * Stores all that was added, then takes away what the replaced sources had before, and names
+   * them.
+   */
+  public Set<SourceName> finishReplacing() {
+    flush();
+    ChangeSet retractions = new ChangeSet();
+    replaced.forEach(
+        (name, stamp) ->
+            retractions.add(new Change.Retraction(name.collection(), name.source(), true), stamp));
+    write.accept(retractions);
+    return replaced.keySet();
   }
 
   public void insert(TripleRow row, long stamp) {
@@ -104,21 +130,27 @@ public final class BulkWriter implements AutoCloseable {
   /**
    * Earlier writes may not have landed, so the stamps that they took ahead of the clock are kept.
    */
-  private void stamp(Set<String> more) {
+  private void stamp() {
     long now = WallClock.stamp();
     ahead.values().removeIf(stamp -> stamp < now);
-    Set<String> collections = new HashSet<>(more);
+    Set<String> collections = new HashSet<>();
     unstamped.forEach(changes -> changes.forEach(change -> collections.add(change.collection())));
-    highest
-        .apply(collections)
+    clock
+        .highest(collections)
         .forEach((collection, stamp) -> ahead.merge(collection, stamp, Math::max));
     Map<String, Long> shared = new HashMap<>();
     for (List<? extends Change.Edit> changes : unstamped) {
       shared.clear();
       for (Change.Edit change : changes) {
+        Long replacing =
+            replaced.isEmpty()
+                ? null
+                : replaced.get(new SourceName(change.collection(), change.source()));
         gathered.add(
             change,
-            shared.computeIfAbsent(change.collection(), c -> WallClock.stampAbove(ahead, c)));
+            replacing != null
+                ? replacing
+                : shared.computeIfAbsent(change.collection(), c -> WallClock.stampAbove(ahead, c)));
       }
     }
     unstamped.clear();
@@ -127,7 +159,7 @@ public final class BulkWriter implements AutoCloseable {
   }
 
   private void send() {
-    stamp(Set.of());
+    stamp();
     if (running.size() == CONCURRENT_WRITES) {
       Futures.await(running.remove());
     }

@@ -61,19 +61,6 @@ public final class ChangeSet {
     }
   }
 
-  /** An erasure unlists only the claims that it finds stored, so this removes the new ones too. */
-  public void removeErasedClaims() {
-    if (!erasures.isEmpty()) {
-      inserts.forEach(
-          (claim, stamp) -> {
-            Long erased = erasures.get(claim.withoutSource());
-            if (claim.hasSource() && erased != null && stamp <= erased) {
-              removals.merge(claim, erased, Math::max);
-            }
-          });
-    }
-  }
-
   /** Makes each removal by cells reach the other cells that stand for its triple. */
   public void withdrawAliases(Function<Triple, List<Triple>> aliases) {
     Map.copyOf(byCells)
@@ -125,5 +112,11 @@ public final class ChangeSet {
   /** About how many bytes were added, repeats included. */
   public long bytes() {
     return bytes;
+  }
+
+  /** Turns inserts that have been erased into removals, which take what an earlier try wrote. */
+  public void cancel(Map<TripleRow, Long> erased) {
+    inserts.keySet().removeAll(erased.keySet());
+    erased.forEach(this::remove);
   }
 }

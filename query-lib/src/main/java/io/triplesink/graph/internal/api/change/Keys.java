@@ -62,11 +62,25 @@ public final class Keys {
     checkSize("the object takes", utf8Length("object", triple.o()), "the limit", MAX_OBJECT_BYTES);
   }
 
-  /** Whether a triple is so short that no layout refuses it for its size. */
-  public static boolean isShort(TripleRow row) {
+  /** Whether every layout holds a triple exactly, so that none need be asked. */
+  public static boolean fitsEveryLayout(TripleRow row) {
     Triple triple = row.triple();
     return 3L * row.size() + asJson(triple.s()) + asJson(triple.p()) + asJson(triple.o())
-        < MAX_BYTES - COMPOSITE_BYTES;
+            < MAX_BYTES - COMPOSITE_BYTES
+        && isPlain(triple);
+  }
+
+  /** IRIs about an IRI, or phrases: no layout needs more than their text to tell their kinds. */
+  private static boolean isPlain(Triple triple) {
+    boolean named =
+        Term.Iri.isBare(triple.s()) && (Term.Iri.isBare(triple.p()) || isPhrase(triple.p()));
+    return (named || (isPhrase(triple.s()) && isPhrase(triple.p())))
+        && !triple.o().startsWith("<")
+        && !triple.o().startsWith("_:");
+  }
+
+  private static boolean isPhrase(String cell) {
+    return !cell.isEmpty() && "<\"_{".indexOf(cell.charAt(0)) < 0 && !Term.Iri.hasScheme(cell);
   }
 
   /** The most that a quoted triple gains as JSON, or too much if it may nest another. */

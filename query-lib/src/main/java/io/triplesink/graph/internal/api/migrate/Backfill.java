@@ -146,7 +146,7 @@ public final class Backfill {
           try (BulkWriter out =
               new BulkWriter(
                   changes -> writer.copy(changes, List.of(to)),
-                  writer.clock()::highest,
+                  writer.clock(),
                   writer::check,
                   keyspace.settings())) {
             copy(origin, out, origin.older() == null ? fences : Map.of(), stillWanted);
@@ -184,7 +184,12 @@ public final class Backfill {
         saved
             .map(text -> Position.parse(text, hex -> ByteBuffer.wrap(HEX.parseHex(hex))))
             .orElse(Position.START);
-    Copies copies = new Copies(keyspace, state.migration().from());
+    Copies copies =
+        new Copies(
+            keyspace,
+            state.migration().from().tables().contains(origin.plan().table())
+                ? state.migration().from()
+                : state.migration().to().withoutManifest());
     ToLongFunction<TripleRow> deleted =
         row -> fences.getOrDefault(row.collection(), Fence.NONE).finished();
     AtomicLong savedAt = new AtomicLong(System.nanoTime());
@@ -218,7 +223,7 @@ public final class Backfill {
       return false;
     }
     try {
-      state.migration().to().check(row);
+      state.migration().to().checkCopy(row);
     } catch (IllegalArgumentException e) {
       throw new GraphException(
           "%s in collection %s cannot be copied: %s. %s, then run the backfill again."
@@ -249,7 +254,7 @@ public final class Backfill {
       return "Shorten or delete it in table " + origin.plan().table().name();
     }
     return state.migration().to().canName(row)
-        ? "Remove it with triplesink delete"
+        ? "Abandon the migration, or remove it with triplesink delete"
         : "Retract that source";
   }
 

@@ -43,6 +43,7 @@ record LayoutChange(Keyspace keyspace, GraphListener listener) {
     KeyspaceState state = keyspace.current();
     if (!state.isDual() || !state.migration().to().equals(to)) {
       Layout from = origin(state, to);
+      new Drops(keyspace).checkNone(to);
       checkNoSourceIsLost(from, to);
       for (Table table : to.tables()) {
         if (state.has(table) && Futures.await(keyspace.holdsRows(table))) {

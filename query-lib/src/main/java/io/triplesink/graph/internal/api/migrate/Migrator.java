@@ -51,6 +51,12 @@ public record Migrator(Keyspace keyspace, GraphListener listener) {
     return dropped;
   }
 
+  /** Takes it that every finish or abandon which has not ended was killed. */
+  public void forgetDrops() {
+    keyspace.writable();
+    new Drops(keyspace).forgetAll();
+  }
+
   public Status status() {
     return Status.of(keyspace);
   }
@@ -136,15 +142,23 @@ public record Migrator(Keyspace keyspace, GraphListener listener) {
     new Retractor(keyspace).finishUnfinished(collection -> true);
     Cql cql = keyspace.cql();
     Formats formats = new Formats(keyspace);
-    for (Table table : Bookkeeping.retired(migration.layouts())) {
-      if (state.has(table)) {
-        // Another run may have ended this migration, and the next may use the same tables.
-        formats.requireCurrent(migration);
-        String verb = isKept(migration, table) ? "TRUNCATE " : "DROP TABLE IF EXISTS ";
-        cql.execute(
-            cql.statement(verb + keyspace.names().of(table)).setTimeout(Duration.ofMinutes(2)));
-      }
-    }
+    List<Table> retired = Bookkeeping.retired(migration.layouts());
+    new Drops(keyspace)
+        .during(
+            retired,
+            () -> {
+              // Another run may have ended this migration, and the next may use the same tables.
+              formats.requireCurrent(migration);
+              KeyspaceState now = keyspace.current();
+              for (Table table : retired) {
+                if (now.has(table) && now.migration().has(Fact.DROP_PENDING)) {
+                  String verb = isKept(migration, table) ? "TRUNCATE " : "DROP TABLE IF EXISTS ";
+                  cql.execute(
+                      cql.statement(verb + keyspace.names().of(table))
+                          .setTimeout(Duration.ofMinutes(2)));
+                }
+              }
+            });
     formats.settle(migration);
     keyspace.stateTable(migration).forget(Fact.DROP_PENDING);
   }
