@@ -19,9 +19,9 @@ import org.apache.jena.util.iterator.ExtendedIterator;
  * }</pre>
  *
  * <p>Each {@code find} is one lookup, paged as it is used. A query over this graph alone joins its
- * most selective pattern first and looks ahead concurrently, and its {@code GRAPH} reads the
- * sources. The graph is thread-safe and keeps nothing between calls; {@link #size} reads the whole
- * collection. A lookup that fails throws {@link GraphException}.
+ * most selective pattern first and looks ahead concurrently, and its {@code GRAPH} and {@code FROM}
+ * read the sources. The graph is thread-safe and keeps nothing between calls; {@link #size} reads
+ * the whole collection. A lookup that fails throws {@link GraphException}.
  */
 public final class CollectionGraph extends GraphBase {
   static {

@@ -102,7 +102,7 @@ class NamedGraphsIT {
   void answersAsJenaDoesInMemory(String body) {
     String query = PREFIX + "SELECT " + body;
 
-    try (QueryExec expected = QueryExec.dataset(MEMORY).query(query).build();
+    try (QueryExec expected = Oracle.query(MEMORY, query);
         QueryExec served = QueryExec.service(ROOT + "graphs/sparql").query(query).build()) {
       assertThat(served.select().stream().toList())
           .isNotEmpty()

@@ -55,7 +55,6 @@ class RunawayIT {
   static Stream<Arguments> endless() {
     String unions = "{ {} UNION {} } ".repeat(40);
     return Stream.of(
-        argumentSet("nested NOT EXISTS, optional", "ASK {" + optionalNotExists(40) + "}"),
         argumentSet("unions", "SELECT (COUNT(*) AS ?n) {" + unions + "}"),
         argumentSet(
             "unions where errors are ignored",
@@ -177,7 +176,7 @@ class RunawayIT {
   static Stream<Arguments> demanding() {
     return Stream.of(
         argumentSet("nested EXISTS", "FILTER EXISTS { ?s ?p ?o ".repeat(30) + "}".repeat(30)),
-        argumentSet("nested NOT EXISTS, optional", optionalNotExists(8) + " FILTER(BOUND(?x))"),
+        argumentSet("nested NOT EXISTS, optional", optionalNotExists(40) + " FILTER(BOUND(?x))"),
         argumentSet(
             "many alternatives",
             times(30, i -> ":otter :eats ?f" + i + " FILTER(?f" + i + " IN (:clam, :urchin))")),

@@ -62,7 +62,7 @@ class SchemaOrgIT {
   void answersAsJenaDoesInMemory(String text) {
     Query query = QueryFactory.create(PREFIXES + text);
     String endpoint = Fixture.SERVER.address() + "collections/schema/sparql";
-    try (QueryExec expected = QueryExec.graph(memory).query(query).build();
+    try (QueryExec expected = Oracle.query(memory, PREFIXES + text);
         QueryExec served = QueryExec.service(endpoint).query(query).build()) {
       switch (query.queryType()) {
         case ASK -> assertThat(served.ask()).isEqualTo(expected.ask());

@@ -56,7 +56,7 @@ class ShardedSparqlIT {
     String query = "PREFIX : <" + EX + "> SELECT " + body;
     String endpoint = Fixture.Sharded.SERVER.address() + "collections/hubs/sparql";
 
-    try (QueryExec expected = QueryExec.graph(MEMORY).query(query).build();
+    try (QueryExec expected = Oracle.query(MEMORY, query);
         QueryExec served = QueryExec.service(endpoint).query(query).build()) {
       assertThat(served.select().stream().toList())
           .isNotEmpty()

@@ -1,9 +1,10 @@
 package io.triplesink.server.internal.join;
 
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import org.apache.jena.graph.Triple;
 import org.apache.jena.sparql.algebra.Op;
@@ -14,24 +15,29 @@ import org.apache.jena.sparql.algebra.op.OpConditional;
 import org.apache.jena.sparql.algebra.op.OpExtend;
 import org.apache.jena.sparql.algebra.op.OpFilter;
 import org.apache.jena.sparql.algebra.op.OpJoin;
+import org.apache.jena.sparql.algebra.op.OpLabel;
 import org.apache.jena.sparql.algebra.op.OpLeftJoin;
 import org.apache.jena.sparql.algebra.op.OpMinus;
 import org.apache.jena.sparql.algebra.op.OpSequence;
 import org.apache.jena.sparql.core.BasicPattern;
+import org.apache.jena.sparql.engine.binding.Binding;
 
 /**
  * A triple pattern that every solution of an operator matches.
  *
  * @param rest the operator that takes that pattern's matches as its input
  */
-record FirstPattern(Triple pattern, Op rest) {
+record FirstPattern(Triple pattern, Choices choices, Op rest) {
   /** Takes one from the join that an operator starts with, if it starts with one. */
-  static Optional<FirstPattern> of(Op op, Function<List<Triple>, Triple> choice) {
-    if (op instanceof OpBGP join && !join.getPattern().isEmpty()) {
+  static Optional<FirstPattern> of(Op op, BiFunction<List<Triple>, Choices, Triple> choice) {
+    Op unlabelled = op instanceof OpLabel label ? label.getSubOp() : op;
+    if (unlabelled instanceof OpBGP join && !join.getPattern().isEmpty()) {
+      Choices choices = Choices.on(op);
       List<Triple> patterns = new ArrayList<>(join.getPattern().getList());
-      Triple first = choice.apply(patterns);
+      Triple first = choice.apply(patterns, choices);
       patterns.remove(first);
-      return Optional.of(new FirstPattern(first, new OpBGP(BasicPattern.wrap(patterns))));
+      Op rest = OpLabel.create(choices, new OpBGP(BasicPattern.wrap(patterns)));
+      return Optional.of(new FirstPattern(first, choices, rest));
     }
     if (op instanceof OpFilter || op instanceof OpExtend) {
       Op1 outer = (Op1) op;
@@ -39,7 +45,7 @@ record FirstPattern(Triple pattern, Op rest) {
     }
     if (op instanceof OpMinus minus) {
       // It compares the variables that its left side names, so that must keep the pattern.
-      return of(minus.getLeft(), choice).map(first -> new FirstPattern(first.pattern(), op));
+      return of(minus.getLeft(), choice).map(first -> first.within(rest -> op));
     }
     if (op instanceof OpConditional || op instanceof OpLeftJoin || op instanceof OpJoin) {
       Op2 outer = (Op2) op;
@@ -52,8 +58,13 @@ record FirstPattern(Triple pattern, Op rest) {
     return Optional.empty();
   }
 
+  /** A row with each term that a filter allows the pattern. */
+  Iterator<Binding> filled(Binding row) {
+    return choices.fill(row, Choices.positions(pattern));
+  }
+
   private FirstPattern within(UnaryOperator<Op> outer) {
-    return new FirstPattern(pattern, outer.apply(rest));
+    return new FirstPattern(pattern, choices, outer.apply(rest));
   }
 
   private static Op startingWith(Op first, OpSequence steps) {

@@ -2,7 +2,10 @@ package io.triplesink.server.internal.join;
 
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.jena.atlas.iterator.Iter;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.Triple;
 import org.apache.jena.sparql.algebra.Op;
@@ -27,21 +30,27 @@ import org.apache.jena.sparql.engine.main.solver.SolverRX3;
 final class GraphRows {
   private final QueryGraphs graphs;
   private final Node name;
+  private final Choices choices;
   private final ExecutionContext context;
 
-  private GraphRows(QueryGraphs graphs, Node name, ExecutionContext context) {
+  private GraphRows(QueryGraphs graphs, Node name, Choices choices, ExecutionContext context) {
     this.graphs = graphs;
     this.name = name;
+    this.choices = choices;
     this.context = context;
   }
 
   static QueryIterator of(
-      OpGraph op, QueryIterator input, QueryGraphs graphs, ExecutionContext context) {
+      OpGraph op,
+      Choices choices,
+      QueryIterator input,
+      QueryGraphs graphs,
+      ExecutionContext context) {
     if (!graphs.keepsSources()) {
       input.close();
       return QueryIterNullIterator.create(context);
     }
-    GraphRows rows = new GraphRows(graphs, op.getNode(), context);
+    GraphRows rows = new GraphRows(graphs, op.getNode(), choices, context);
     return new Stages<>(input, row -> rows.solve(op.getSubOp(), row), context);
   }
 
@@ -49,25 +58,32 @@ final class GraphRows {
     Node known = Var.lookup(row, name);
     if (known.isConcrete()) {
       // A graph that is not there has no solutions, though some patterns match an empty one.
-      boolean needsTriple = FirstPattern.of(op, patterns -> patterns.get(0)).isPresent();
+      boolean needsTriple = FirstPattern.of(op, (patterns, any) -> patterns.get(0)).isPresent();
       return graphs
           .source(known)
           .filter(source -> needsTriple || graphs.exists(source))
           .map(source -> in(source, op, row))
           .orElseGet(() -> QueryIterNullIterator.create(context));
     }
+    Optional<List<Node>> allowed = choices.terms(name, row);
+    if (allowed.isPresent()) {
+      Stream<String> sources = allowed.get().stream().flatMap(term -> graphs.source(term).stream());
+      return each(
+          Iter.filter(sources.distinct().iterator(), graphs::exists),
+          source -> naming(source, op, row));
+    }
     if (op instanceof OpUnion either) {
       return each(List.of(either.getLeft(), either.getRight()).iterator(), one -> solve(one, row));
     }
-    return FirstPattern.of(op, patterns -> narrowest(patterns, row))
+    return FirstPattern.of(op, (patterns, inner) -> narrowest(patterns, inner, row))
         .filter(first -> !graphs.areListed())
-        .map(first -> fromMatches(first, row))
+        .map(first -> each(first.filled(row), filled -> fromMatches(first, filled)))
         .orElseGet(() -> each(graphs.names(), source -> naming(source, op, row)));
   }
 
-  private Triple narrowest(List<Triple> patterns, Binding row) {
+  private Triple narrowest(List<Triple> patterns, Choices inner, Binding row) {
     List<Triple> filled = patterns.stream().map(each -> Substitute.substitute(each, row)).toList();
-    return patterns.get(filled.indexOf(JoinOrder.of(filled, row, graphs.all()).get(0)));
+    return patterns.get(filled.indexOf(JoinOrder.of(filled, inner, row, graphs.all()).get(0)));
   }
 
   private QueryIterator fromMatches(FirstPattern first, Binding row) {

@@ -2,9 +2,11 @@ package io.triplesink.server.internal.join;
 
 import java.util.function.Function;
 import org.apache.jena.graph.Graph;
-import org.apache.jena.query.ARQ;
 import org.apache.jena.query.Query;
+import org.apache.jena.sparql.ARQConstants;
 import org.apache.jena.sparql.algebra.Op;
+import org.apache.jena.sparql.algebra.optimize.RewriteFactory;
+import org.apache.jena.sparql.core.DatasetDescription;
 import org.apache.jena.sparql.core.DatasetGraph;
 import org.apache.jena.sparql.core.DatasetGraphOne;
 import org.apache.jena.sparql.engine.Plan;
@@ -16,7 +18,10 @@ import org.apache.jena.sparql.engine.main.QueryEngineMain;
 import org.apache.jena.sparql.util.Context;
 import org.apache.jena.sys.JenaSystem;
 
-/** Jena's own engine, given {@link QueryGraphs} for each query and a {@link JoinExecutor}. */
+/**
+ * Jena's own engine, given {@link QueryGraphs} for each query, an {@link Optimizer} and a {@link
+ * JoinExecutor}.
+ */
 public record JoinEngine<G extends Graph>(Class<G> type, Function<G, QueryGraphs> open)
     implements QueryEngineFactory {
   /** Takes over the queries whose dataset is one graph of this type, and no others. */
@@ -37,12 +42,21 @@ public record JoinEngine<G extends Graph>(Class<G> type, Function<G, QueryGraphs
 
   @Override
   public Plan create(Query query, DatasetGraph dataset, Binding input, Context context) {
-    QueryGraphs graphs = open.apply(type.cast(dataset.getDefaultGraph()));
+    QueryGraphs whole = open.apply(type.cast(dataset.getDefaultGraph()));
+    QueryGraphs graphs =
+        query.hasDatasetDescription()
+            ? whole.from(query.getGraphURIs(), query.getNamedGraphURIs())
+            : whole;
     QC.setFactory(context, execution -> new JoinExecutor(execution, graphs));
-    // Placing a filter inside a basic pattern would cut it up in the order it was written.
-    context.set(ARQ.optFilterPlacementBGP, false);
+    context.setIfUndef(ARQConstants.sysOptimizerFactory, (RewriteFactory) Optimizer::new);
     DatasetGraph paged = DatasetGraphOne.create(graphs.defaultGraph());
-    return QueryEngineMain.getFactory().create(query, paged, input, context);
+    return new QueryEngineMain(query, paged, input, context) {
+      @Override
+      protected DatasetGraph dynamicDataset(
+          DatasetDescription from, DatasetGraph alreadyChosen, boolean union) {
+        return alreadyChosen;
+      }
+    }.getPlan();
   }
 
   @Override

@@ -18,18 +18,20 @@ import org.apache.jena.sparql.util.VarUtils;
  */
 final class JoinOrder {
   private final PagedGraph graph;
+  private final Choices choices;
   private final Set<Var> bound = new HashSet<>();
 
-  private JoinOrder(PagedGraph graph) {
+  private JoinOrder(PagedGraph graph, Choices choices) {
+    this.choices = choices;
     this.graph = graph;
   }
 
   /** The order for rows that bind the variables that this one does. */
-  static List<Triple> of(List<Triple> patterns, Binding row, PagedGraph graph) {
+  static List<Triple> of(List<Triple> patterns, Choices choices, Binding row, PagedGraph graph) {
     if (patterns.size() < 2) {
       return patterns;
     }
-    JoinOrder order = new JoinOrder(graph);
+    JoinOrder order = new JoinOrder(graph, choices);
     row.vars().forEachRemaining(order.bound::add);
     return order.sort(new ArrayList<>(patterns));
   }
@@ -60,7 +62,11 @@ final class JoinOrder {
   }
 
   private boolean isJoined(Triple pattern) {
-    return !Collections.disjoint(bound, VarUtils.getVars(pattern));
+    return VarUtils.getVars(pattern).stream().anyMatch(this::isKnown);
+  }
+
+  private boolean isKnown(Var name) {
+    return bound.contains(name) || choices.areKnown(name, bound);
   }
 
   /** A guess from the open positions: subjects have few triples, and predicates very many. */
@@ -71,8 +77,6 @@ final class JoinOrder {
   }
 
   private int spread(Node position, int ifOpen) {
-    return position.isConcrete() || (position instanceof Var name && bound.contains(name))
-        ? 1
-        : ifOpen;
+    return position.isConcrete() || (position instanceof Var name && isKnown(name)) ? 1 : ifOpen;
   }
 }

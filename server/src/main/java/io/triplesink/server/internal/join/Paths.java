@@ -4,7 +4,10 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.apache.jena.sparql.path.P_Alt;
 import org.apache.jena.sparql.path.P_Inverse;
+import org.apache.jena.sparql.path.P_NegPropSet;
 import org.apache.jena.sparql.path.P_OneOrMore1;
+import org.apache.jena.sparql.path.P_Path0;
+import org.apache.jena.sparql.path.P_Path1;
 import org.apache.jena.sparql.path.P_Seq;
 import org.apache.jena.sparql.path.P_ZeroOrMore1;
 import org.apache.jena.sparql.path.P_ZeroOrOne;
@@ -32,6 +35,20 @@ final class Paths {
       return new P_Seq(inverted(both.getRight()), inverted(both.getLeft()));
     }
     return withParts(path, Paths::inverted).orElseGet(() -> new P_Inverse(path));
+  }
+
+  /** False only if every match of a path takes a step. */
+  static boolean canBeEmpty(Path path) {
+    if (path instanceof P_Seq both) {
+      return canBeEmpty(both.getLeft()) && canBeEmpty(both.getRight());
+    }
+    if (path instanceof P_Alt either) {
+      return canBeEmpty(either.getLeft()) || canBeEmpty(either.getRight());
+    }
+    if (path instanceof P_Inverse || path instanceof P_OneOrMore1) {
+      return canBeEmpty(((P_Path1) path).getSubPath());
+    }
+    return !(path instanceof P_Path0 || path instanceof P_NegPropSet);
   }
 
   /** A sequence, a choice or a repetition with each of its parts changed, and for others none. */

@@ -1,5 +1,8 @@
 package io.triplesink.server.internal.join;
 
+import static java.util.stream.Collectors.toCollection;
+
+import io.triplesink.formats.internal.api.NQuads;
 import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.model.Claim;
 import io.triplesink.graph.model.Sources;
@@ -56,9 +59,17 @@ public final class QueryGraphs extends GraphBase {
     this.only = named;
   }
 
-  /** The union of some sources as the default graph, and only some by name. */
+  /** The union of some graphs as the default one, and only some by name. */
   public QueryGraphs from(List<String> merged, List<String> named) {
-    return new QueryGraphs(this, new LinkedHashSet<>(merged), new LinkedHashSet<>(named));
+    return new QueryGraphs(this, sourcesOf(merged), sourcesOf(named));
+  }
+
+  /** The triples that no source asserts are stored under the empty name, which is no graph's. */
+  private static Set<String> sourcesOf(List<String> names) {
+    return names.stream()
+        .map(NQuads::source)
+        .filter(source -> !source.isEmpty())
+        .collect(toCollection(LinkedHashSet::new));
   }
 
   public boolean keepsSources() {
@@ -77,7 +88,9 @@ public final class QueryGraphs extends GraphBase {
     return defaultGraph;
   }
 
-  /** The whole collection, by whose first pages a join is ordered before its graph is known. */
+  /**
+   * The whole collection, by whose first pages a join is ordered unless it reads one known graph.
+   */
   PagedGraph all() {
     return all;
   }

@@ -1,6 +1,5 @@
 package io.triplesink.server.internal.sparql;
 
-import io.triplesink.formats.internal.api.NQuads;
 import io.triplesink.server.internal.http.Parameters;
 import io.triplesink.server.internal.http.Refusal;
 import io.triplesink.server.internal.join.QueryGraphs;
@@ -17,11 +16,12 @@ final class Datasets {
 
   /**
    * The graphs that a request asks for. Its parameters may be any text, and win over the query's
-   * clauses. Those are taken out of the query, so that Jena does not act on them.
+   * clauses, which are taken out of it. A blank one counts too, and shows nothing: it is what a
+   * program sends whose list of allowed sources is empty.
    */
   static QueryGraphs take(Query query, Parameters given, QueryGraphs whole) {
-    List<String> merged = parameter(given, DEFAULT);
-    List<String> named = parameter(given, NAMED);
+    List<String> merged = given.all(DEFAULT);
+    List<String> named = given.all(NAMED);
     String what = merged.isEmpty() ? NAMED : DEFAULT;
     if (merged.isEmpty() && named.isEmpty()) {
       merged = List.copyOf(query.getGraphURIs());
@@ -39,15 +39,6 @@ final class Datasets {
     if (merged.size() + named.size() > MOST_GRAPHS) {
       throw Refusal.overLimit("the request names over " + MOST_GRAPHS + " graphs: name fewer");
     }
-    return whole.from(sources(merged), sources(named));
-  }
-
-  /** Forms send an empty value for a field that was left blank. */
-  private static List<String> parameter(Parameters given, String name) {
-    return given.all(name).stream().filter(value -> !value.isEmpty()).toList();
-  }
-
-  private static List<String> sources(List<String> names) {
-    return names.stream().map(NQuads::source).toList();
+    return whole.from(merged, named);
   }
 }

@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 final class Sandbox {
   private Sandbox() {}
 
-  static QueryExec prepare(Query query, int tokens, Graph graph) {
-    RewriteFactory planner = context -> op -> QueryPlanner.plan(checked(op), tokens, context);
+  static QueryExec prepare(Query query, Graph graph) {
+    RewriteFactory planner = context -> op -> QueryPlanner.plan(checked(op), context);
     return QueryExec.graph(graph)
         .query(query)
         .set(ARQConstants.sysOptimizerFactory, planner)

@@ -33,11 +33,10 @@ public record SparqlRoute(Keyspaces keyspaces, long heapBytes) {
       return ServiceDescription.of(call);
     }
     try {
-      Tokens tokens = new Tokens(text(call));
-      Query query = QueryParser.parse(tokens);
+      Query query = QueryParser.parse(new Tokens(text(call)));
       Graph graphs =
           Datasets.take(query, call.parameters(), new QueryGraphs(graph, call.collection()));
-      try (QueryExec run = Sandbox.prepare(query, tokens.count(), graphs)) {
+      try (QueryExec run = Sandbox.prepare(query, graphs)) {
         return Results.of(run, call.accept());
       }
     } catch (QueryException e) {

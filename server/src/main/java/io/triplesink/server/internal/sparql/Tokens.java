@@ -16,7 +16,6 @@ final class Tokens extends SPARQLParser12TokenManager {
   private static final int MOST = 10_000;
   private static final int MOST_DEPTH = 100;
 
-  private int all;
   private int counted;
   private int depth;
   private int keyword = EOF;
@@ -24,11 +23,6 @@ final class Tokens extends SPARQLParser12TokenManager {
 
   Tokens(String text) {
     super(new JavaCharStream(new StringReader(text), 1, 1));
-  }
-
-  /** How many have been read, those in lists too. */
-  int count() {
-    return all;
   }
 
   @Override
@@ -40,7 +34,6 @@ final class Tokens extends SPARQLParser12TokenManager {
     }
     followNesting(token);
     followLists(token.kind);
-    all++;
     if (!inList && ++counted > MOST) {
       throw over(token, "has over " + MOST + " tokens outside VALUES and IN lists");
     }
