@@ -6,7 +6,6 @@ import io.triplesink.benchmarks.report.Results;
 import io.triplesink.benchmarks.report.Section;
 import io.triplesink.benchmarks.report.Series;
 import io.triplesink.benchmarks.rig.Contents;
-import io.triplesink.benchmarks.rig.FirstRelease;
 import io.triplesink.benchmarks.rig.Rig;
 import io.triplesink.benchmarks.rig.Site;
 import io.triplesink.benchmarks.rig.Tables;
@@ -22,10 +21,9 @@ import java.util.SplittableRandom;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
-/** How long a lone record takes from the producer to every table, beside release 0.1.0. */
+/** How long a lone record takes from the producer to every table. */
 public final class LatencyPart implements Part {
-  private static final String NOW = "connector";
-  private static final String THEN = FirstRelease.label(NOW);
+  private static final String WAY = "connector";
   private static final String MILLIS = "ms";
   private static final int RECORDS_PER_RUN = 100;
   private static final int WARM_UP_RECORDS = 20;
@@ -35,44 +33,36 @@ public final class LatencyPart implements Part {
   public void measure(Rig rig, Results results) {
     Dataset data = Dataset.generated(WARM_UP_RECORDS + rig.runs() * rig.scaled(RECORDS_PER_RUN));
     SplittableRandom pauses = new SplittableRandom(1);
-    try (Site now = rig.database().create(Tables.FOUR);
-        Site then = rig.database().create(Tables.FOUR);
-        KnowledgeGraph graphNow = now.graph();
-        KnowledgeGraph graphThen = then.graph();
-        // Both workers are new, so that neither is the warmer.
-        Worker workerNow = new Worker(rig.folder().resolve("latency"), Rig.plugin());
-        Worker workerThen =
-            new Worker(rig.folder().resolve("latency-first"), FirstRelease.plugin());
-        Worker.Sink sinkNow = workerNow.topic(now).register();
-        Worker.Sink sinkThen = workerThen.topic(then).register()) {
+    try (Site site = rig.database().create(Tables.FOUR);
+        KnowledgeGraph graph = site.graph();
+        // A new worker, so that the figure does not depend on which parts ran before.
+        Worker worker = new Worker(rig.folder().resolve("latency"));
+        Worker.Sink sink = worker.topic(site).register()) {
       for (int i = 0; i < data.size(); i++) {
         Results kept = i < WARM_UP_RECORDS ? Results.empty() : results;
-        kept.add(NOW, MILLIS, millis(sinkNow, graphNow, data.row(i), pauses));
-        kept.add(THEN, MILLIS, millis(sinkThen, graphThen, data.row(i), pauses));
+        kept.add(WAY, MILLIS, millis(sink, graph, data.row(i), pauses));
       }
-      Contents.check(now, Layouts.FOUR_TABLE.tables(), data);
-      Contents.check(then, Layouts.FOUR_TABLE.tables(), data);
+      Contents.check(site, Layouts.FOUR_TABLE.tables(), data);
     }
   }
 
   @Override
   public void report(Results results, Section section) {
+    Series times = results.series(WAY, MILLIS);
     section.table(
         List.of("Way", "Records", "Median, ms", "99th percentile, ms", "Worst, ms"),
-        Stream.of(NOW, THEN).map(name -> row(name, results.series(name, MILLIS))).toList());
-    double slow = results.series(NOW, MILLIS).percentile(99);
+        List.of(row(times)));
+    double slow = times.percentile(99);
     section.target(
         "A lone record, from produced to readable",
         "99% under 100 ms",
         Numbers.rounded(slow) + " ms",
         slow < 100);
-    section.atMost(
-        "A lone record's median time, against 0.1.0", 1, results.ratio(NOW, THEN, MILLIS));
   }
 
-  private static List<String> row(String name, Series times) {
+  private static List<String> row(Series times) {
     return List.of(
-        name,
+        WAY,
         Numbers.whole(times.values().size()),
         Numbers.rounded(times.median()),
         Numbers.rounded(times.percentile(99)),

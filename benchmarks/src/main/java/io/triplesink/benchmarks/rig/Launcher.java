@@ -26,7 +26,6 @@ public final class Launcher implements Client {
     }
   }
 
-  private final Path home;
   private final Path folder;
   private final Site site;
   private final List<String> arguments;
@@ -34,12 +33,6 @@ public final class Launcher implements Client {
   private Duration cpu = Duration.ZERO;
 
   public Launcher(Path parent, Site site, String... arguments) {
-    this(Checkout.root(), parent, site, arguments);
-  }
-
-  /** The command of the checkout at {@code home}. */
-  public Launcher(Path home, Path parent, Site site, String... arguments) {
-    this.home = home;
     this.folder = parent.resolve(site.keyspace() + "-" + arguments[0]);
     this.site = site;
     this.arguments = List.of(arguments);
@@ -107,7 +100,7 @@ public final class Launcher implements Client {
 
   private Process start() {
     List<String> command = new ArrayList<>();
-    command.add(home.resolve("bin/triplesink").toString());
+    command.add(Checkout.root().resolve("bin/triplesink").toString());
     command.addAll(arguments);
     command.addAll(List.of("--config", "settings.properties"));
     try {

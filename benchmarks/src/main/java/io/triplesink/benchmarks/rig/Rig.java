@@ -3,7 +3,6 @@ package io.triplesink.benchmarks.rig;
 import com.sun.management.OperatingSystemMXBean;
 import io.triplesink.benchmarks.data.Dataset;
 import io.triplesink.devstack.CassandraNode;
-import io.triplesink.devstack.Checkout;
 import io.triplesink.devstack.Ports;
 import io.triplesink.devstack.Releases;
 import java.io.IOException;
@@ -86,14 +85,9 @@ public final class Rig implements AutoCloseable {
 
   public Worker worker() {
     if (worker == null) {
-      worker = new Worker(folder, plugin());
+      worker = new Worker(folder);
     }
     return worker;
-  }
-
-  /** The folder of this checkout's packaged plugin. */
-  public static Path plugin() {
-    return Checkout.root().resolve("connector/target/plugin");
   }
 
   /** The hardware and the releases, in a line. */

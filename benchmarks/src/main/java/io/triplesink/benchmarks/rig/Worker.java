@@ -25,7 +25,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.ProducerRecord;
 
-/** A broker and a Connect worker with a packaged plugin. */
+/** A broker and a Connect worker with this checkout's packaged plugin. */
 public final class Worker implements AutoCloseable {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final Duration POLL = Duration.ofMillis(50);
@@ -37,7 +37,8 @@ public final class Worker implements AutoCloseable {
   private final CheckedProducer producer;
 
   /** Starts both, in a folder of their own. */
-  public Worker(Path folder, Path plugin) {
+  public Worker(Path folder) {
+    Path plugin = Checkout.root().resolve("connector/target/plugin");
     kafka = new KafkaBroker(folder.resolve("kafka"), Releases.CURRENT, Ports.free());
     connect =
         new ConnectWorker(
