@@ -1,12 +1,15 @@
 package io.triplesink.cli.input;
 
 import io.triplesink.cli.terminal.Failure;
+import io.triplesink.formats.internal.api.Splitter;
 import io.triplesink.formats.internal.api.record.Format;
 import io.triplesink.formats.internal.api.record.FormatSettings;
 import io.triplesink.formats.internal.api.record.Piece;
 import io.triplesink.graph.internal.api.change.Keys;
 import io.triplesink.graph.internal.api.settings.Setting;
 import io.triplesink.graph.internal.api.text.Printable;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -35,8 +38,8 @@ public final class InputOptions {
       names = "--format",
       paramLabel = "F",
       description =
-          "json, csv, tsv, ntriples, nquads, turtle, trig, jsonld or rdfxml. Default: by the file's"
-              + " extension; json on standard input.")
+          "json, csv, tsv, ntriples, nquads, turtle, trig, jsonld, rdfxml or graphml. Default: by"
+              + " the file's extension; json on standard input.")
   private @Nullable Format format;
 
   @Option(
@@ -119,6 +122,17 @@ public final class InputOptions {
         .orElseThrow(
             () ->
                 new IllegalArgumentException(
-                    "cannot tell the format of " + name + " from its extension: add --format"));
+                    "cannot tell the format of " + name + " from its extension: " + advice(name)));
+  }
+
+  /** Only a regular file is looked at, since what is read from a pipe is gone. */
+  private static String advice(String name) {
+    Path file = Path.of(name);
+    try (InputStream in =
+        Files.isRegularFile(file) ? Files.newInputStream(file) : InputStream.nullInputStream()) {
+      return Splitter.advice(name, in).orElse("add --format");
+    } catch (IOException e) {
+      throw Failure.reading(name, e);
+    }
   }
 }

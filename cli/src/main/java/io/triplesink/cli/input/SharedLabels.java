@@ -6,6 +6,7 @@ import io.triplesink.cli.terminal.Terminal;
 import io.triplesink.formats.internal.api.Decoder;
 import io.triplesink.formats.internal.api.record.BadRecordException;
 import io.triplesink.formats.internal.api.record.Decoded.Entry;
+import io.triplesink.formats.internal.api.record.FormatSettings;
 import io.triplesink.formats.internal.api.record.Origin;
 import io.triplesink.formats.internal.api.record.Piece;
 import io.triplesink.graph.internal.api.change.Change;
@@ -24,7 +25,8 @@ final class SharedLabels {
   private static final int LABELS = 100_000;
   private static final Pattern MAY_HOLD_LABEL = Pattern.compile("_:|\"b\"");
 
-  private final Decoder decoder = new Decoder(new Settings(Map.of()), false);
+  private final Decoder decoder =
+      new Decoder(new Settings(Map.of(FormatSettings.NAMED_GRAPHS.name(), "merge")), false);
   private final Origin origin = new Origin(() -> "default", "", null);
   private final Map<String, String> files = new HashMap<>();
   private boolean warned;

@@ -1,6 +1,5 @@
 package io.triplesink.cli.store;
 
-
 import io.triplesink.cli.input.Input;
 import io.triplesink.cli.input.InputOptions;
 import io.triplesink.cli.input.SourceOptions;
@@ -9,15 +8,16 @@ import io.triplesink.cli.terminal.Terminal;
 import io.triplesink.formats.internal.api.Decoder;
 import io.triplesink.formats.internal.api.OneStamp;
 import io.triplesink.formats.internal.api.record.BadRecordException;
-import io.triplesink.formats.internal.api.record.Decoded.Entry;
 import io.triplesink.formats.internal.api.record.Decoded;
+import io.triplesink.formats.internal.api.record.Decoded.Entry;
 import io.triplesink.formats.internal.api.record.Destination;
+import io.triplesink.formats.internal.api.record.FormatSettings;
 import io.triplesink.formats.internal.api.record.FormatSettings.NamedGraphs;
 import io.triplesink.formats.internal.api.record.FormatSettings.TermEncoding;
-import io.triplesink.formats.internal.api.record.FormatSettings;
 import io.triplesink.formats.internal.api.record.GivenSource;
 import io.triplesink.formats.internal.api.record.Origin;
 import io.triplesink.formats.internal.api.record.Piece;
+import io.triplesink.formats.internal.api.record.SourceNotKeptException;
 import io.triplesink.graph.internal.api.Store;
 import io.triplesink.graph.internal.api.change.BulkWriter;
 import io.triplesink.graph.internal.api.change.Change;
@@ -66,7 +66,8 @@ public final class LoadCommand extends StoreCommand {
       names = "--named-graphs",
       paramLabel = "G",
       description =
-          "keep, merge, skip or collection. Default: keep where sources are kept, else merge.")
+          "keep (the default), merge, skip or collection. Where the layout keeps no sources, only merge"
+              + " lets a triple name one.")
   private NamedGraphs namedGraphs = NamedGraphs.AUTO;
 
   @Option(
@@ -106,10 +107,14 @@ public final class LoadCommand extends StoreCommand {
 
   @Override
   int run(Store store) {
-    if (attribution.source().isPresent()) {
-      requireSources(store, "--source");
+    if (attribution.replaces()) {
+      requireSources(store, "--source with --replace");
+    } else if (attribution.source().isPresent()
+        && namedGraphs != NamedGraphs.MERGE
+        && !Futures.await(store.holdsSources())) {
+      throw new Failure(
+          String.valueOf(SourceNotKeptException.named("--source names a source").getMessage()));
     }
-    store.prepare();
     Map<String, String> given =
         Map.of(
             FormatSettings.ENCODING.name(),
@@ -122,11 +127,16 @@ public final class LoadCommand extends StoreCommand {
       try {
         inputs.forEach(each -> load(each, decoder, store, out));
       } catch (Failure e) {
+        // Tables that were made now would keep the next load from asking for another layout.
+        if (e.getCause() instanceof SourceNotKeptException && !store.isPrepared()) {
+          throw e;
+        }
         out.flush();
         String done = inserts == 0 ? "" : " (after storing " + stored() + ")";
         throw new Failure(
             e.getMessage() + done + (attribution.replaces() ? ". " + notReplaced() : ""), e);
       }
+      store.prepare();
       if (attribution.replaces() && !replacing) {
         if (!readAny && badRecords == 0) {
           throw SourceOptions.nothingToReplaceWith();
@@ -198,8 +208,8 @@ public final class LoadCommand extends StoreCommand {
         piece -> add(from, piece, decoder.decode(piece.value(), piece.contentType(), origin), out);
     from.split(
         "Loading",
-        unchecked -> refusal(take, unchecked).isEmpty(),
-        piece -> refusal(take, piece).ifPresent(problem -> bad(from, piece, problem)));
+        unchecked -> refusal(from, take, unchecked).isEmpty(),
+        piece -> refusal(from, take, piece).ifPresent(problem -> bad(from, piece, problem)));
   }
 
   private static Destination destination(Store store) {
@@ -210,16 +220,23 @@ public final class LoadCommand extends StoreCommand {
       }
 
       @Override
+      public boolean keepsAnyLiteral(@Nullable String tenant) {
+        return Futures.await(store.holdsAnyLiteral());
+      }
+
+      @Override
       public void check(Entry entry) {
         store.check((Change.Edit) entry.change());
       }
     };
   }
 
-  private static Optional<String> refusal(Consumer<Piece> take, Piece piece) {
+  private static Optional<String> refusal(Input from, Consumer<Piece> take, Piece piece) {
     try {
       take.accept(piece);
       return Optional.empty();
+    } catch (SourceNotKeptException e) {
+      throw new Failure(from.name() + " " + piece.locate(String.valueOf(e.getMessage())), e);
     } catch (BadRecordException e) {
       return Optional.of(String.valueOf(e.getMessage()));
     }
@@ -239,6 +256,7 @@ public final class LoadCommand extends StoreCommand {
       Change.Edit edit = (Change.Edit) entry.change();
       checkCollection(from, edit.collection());
       if (attribution.replaces()) {
+
         if (edit instanceof Change.Removal) {
           throw new BadRecordException(
               "it removes a triple, which --replace does for every triple that is left out");

@@ -49,14 +49,12 @@ class SourcesIT {
 
       Claims.assertHeld(
           DB.graph(fresh).sources("zoo"), "a: x is 1", "7: x is 4", "urn:g: urn:x urn:is 5");
-      DB.assertHolds(
-          four,
-          FOUR,
-          "zoo",
-          List.of(of("x is 1"), of("x is 2"), of("x is 3"), of("x is 4"), of("urn:x urn:is 5")));
+      DB.assertHolds(four, FOUR, "zoo", List.of(of("x is 1"), of("x is 3"), of("x is 4")));
       assertThat(sink.deadLetters())
           .zipSatisfy(
               List.of(
+                  "offset 0: .*names the source.*named.graphs=merge",
+                  "offset 3: .*names the source.*named.graphs=merge",
                   "offset 4: .*replaces a source.*--to sharded",
                   "offset 5: .*names a source.*--to sharded",
                   "offset 6: .*null or empty source",

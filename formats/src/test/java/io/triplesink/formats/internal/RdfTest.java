@@ -51,6 +51,9 @@ class RdfTest {
                       + "'><x:p xml:lang='EN-gb'>é</x:p></r:Description>");
           case CSV -> "%s,urn:x:p,'''é''@en-GB'".formatted(subject);
           case TSV -> "%s\turn:x:p\t'é'@en-GB".formatted(subject);
+          case GRAPHML ->
+              "<graphml><edge source='%s' target='&quot;é&quot;@en-GB'><data key='label'>urn:x:p</data></edge></graphml>"
+                  .formatted(subject);
           case JSON -> "[['%s','urn:x:p',{'t':'l','v':'é','ln':'EN-gb'}]]".formatted(subject);
         });
   }
@@ -80,7 +83,7 @@ class RdfTest {
 
   @ParameterizedTest
   @EnumSource(
-      names = {"JSON", "CSV", "TSV"},
+      names = {"JSON", "CSV", "TSV", "GRAPHML"},
       mode = EnumSource.Mode.EXCLUDE)
   void illegalIriIsNeverDroppedSilently(Format format) {
     assertThat(refusal(() -> decode(document(format, "http://ex.org/a b"), format)))

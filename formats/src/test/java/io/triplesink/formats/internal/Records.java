@@ -40,6 +40,11 @@ final class Records {
         }
 
         @Override
+        public boolean keepsAnyLiteral(String tenant) {
+          return false;
+        }
+
+        @Override
         public void check(Entry entry) {
           ANY.check(entry);
         }

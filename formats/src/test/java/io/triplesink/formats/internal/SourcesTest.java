@@ -96,18 +96,67 @@ class SourcesTest {
   }
 
   @Test
-  void layoutWithoutSourcesMergesGraphsAndNeverReadsTheHeader() {
-    GivenSource unreadable = new GivenSource(Role.FALLBACK, () -> Decoder.text("the header", 7));
+  void layoutWithoutSourcesTakesAnInsertWithAHeaderOrAnExtractorsId() {
+    GivenSource unreadable = new GivenSource(Role.HEADER, () -> Decoder.text("the header", 7));
     Origin origin = new Origin(() -> "default", "", null, unreadable, Destination.ANY);
 
-    Decoded decoded = decode(null, origin, "[{$a,'g':'d'},{'idx':7,'extracted_triples':[#b]}]");
+    assertThat(settled(decode(null, origin, "[{$a},{'idx':7,'extracted_triples':[#b]}]")))
+        .isEqualTo("+a@ +b@");
+  }
 
-    assertThat(settled(decoded)).isEqualTo("+a@ +b@");
-    assertThat(decoded.mergedQuads()).isOne();
-    assertThat(decode("named.graphs=keep", origin, "{$a,'g':'d'}").problems())
-        .singleElement()
-        .asString()
-        .contains("named.graphs=keep", "--to sharded");
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+                              |          | [{$a},{$b,'g':'d'}]              | +a@ +b@
+                              |          | {$a,'g':'d','op':'delete'}       | -a@
+                              |          | {$a,'sources':['','d','e']}      | +a@
+                              | FALLBACK | [#a]                             | +a@
+          fields.source=doc   |          | {$a,'doc':'d'}                   | +a@
+          value.format=csv    |          | s,p,o,g¶s,p,a,d                  | +a@
+          value.format=nquads |          | <u:s> <u:p> 'a' <u:g> .          | +a@
+          value.format=trig   |          | <u:g> {<u:s> <u:p> 'a'}          | +a@
+          """)
+  void layoutWithoutSourcesDropsANamedOneOnlyOnRequest(
+      String settings, Role role, String record, String changes) {
+    Origin origin = new Origin(() -> "default", "", null, keeping(role).source(), Destination.ANY);
+    String merging = "named.graphs=merge" + (settings == null ? "" : " " + settings);
+
+    assertThat(refusal(() -> decode(settings, origin, record)))
+        .contains("--to sharded", "named.graphs=merge");
+    assertThat(settled(decode(merging, origin, record))).isEqualTo(changes);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"named.graphs=auto", "named.graphs=merge"})
+  void headerOrExtractorsIdNeverWidensARemoval(String settings) {
+    Origin headed =
+        new Origin(() -> "default", "", null, keeping(Role.HEADER).source(), Destination.ANY);
+    Decoder decoder = new Decoder(new Settings(Records.settings(settings)), false);
+
+    assertThat(
+            List.of(
+                refusal(() -> decode(settings, headed, "{$a,'op':'delete'}")),
+                refusal(
+                    () ->
+                        decode(
+                            settings, PLAIN, "{'op':'delete','idx':7,'extracted_triples':[#a]}")),
+                refusal(
+                    () -> decoder.tombstone(json("{'collection':'c','s':1,'p':2,'o':3}"), headed)),
+                refusal(() -> decoder.tombstone("c", headed))))
+        .allMatch(message -> message.contains("removes only what"));
+  }
+
+  @Test
+  void keyOfATripleLosesItsSourceOnlyOnRequest() {
+    String key = "{'collection':'c','g':'d','s':'s','p':'p','o':'a'}";
+
+    assertThat(
+            refusal(() -> new Decoder(new Settings(Map.of()), false).tombstone(json(key), PLAIN)))
+        .contains("named.graphs=merge");
+    assertThat(brief(tombstone(key, PLAIN).change())).isEqualTo("c-a@");
   }
 
   @ParameterizedTest
@@ -124,7 +173,7 @@ class SourcesTest {
       |          | {'g':'d','op':'replace','triples':[{$a,'collection':'zoo'}]}   | zoo+a@d zoo<!@d
       |          | {'op':'replace','triples':[{$a,'g':'d'},{$b,'g':'e'}]}         | +a@d +b@e <!@e <!@d
       |          | {'op':'replace','idx':7,'extracted_triples':[#a]}              | +a@7 <!@7
-      |          | {'op':'replace','relationships':[],'source':{'metadata':{'source':'d'}}} | <!@d
+      |          | [{'op':'replace','relationships':[],'source':{'metadata':{'source':'d'}}}] | <!@d
       fields.source=/n | | {'op':'replace','n':'d','triples':[]}                    | <!@d
       |          | {$a,'g':'d'}¶{$b}¶{'g':'d','op':'replace','triples':[#c]}¶{$e,'g':'d'} | +b@ +c@d +e@d <!@d
       | WHOLE    | [#a,{$b,'g':'given'}]                                          | +a@given +b@given <!@given

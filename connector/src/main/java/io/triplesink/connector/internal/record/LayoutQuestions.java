@@ -17,14 +17,30 @@ import java.util.function.Supplier;
 
 /**
  * What one record needs to know of its keyspaces: whose they are, and whether they keep sources and
- * hold its long triples. Decoding notes what cannot be answered at once, and is repeated once the
- * keyspaces have been asked. It is for one thread at a time.
+ * hold its long triples and malformed literals. Decoding notes what cannot be answered at once, and
+ * is repeated once the keyspaces have been asked. It is for one thread at a time.
  */
 public final class LayoutQuestions {
+  /** What some layouts keep, and others do not. */
+  enum Kept {
+    SOURCES,
+    ANY_LITERAL
+  }
+
+  private record Question(String keyspace, Kept kept) {
+    CompletableFuture<Boolean> ask(Cluster cluster) {
+      Store store = cluster.store(keyspace);
+      return switch (kept) {
+        case SOURCES -> store.holdsSources();
+        case ANY_LITERAL -> store.holdsAnyLiteral();
+      };
+    }
+  }
+
   private final CompletableFuture<Cluster> connected;
   private final Map<String, Consumer<Store>> unowned = new LinkedHashMap<>();
-  private final Set<String> unasked = new HashSet<>();
-  private final Map<String, Boolean> keepSources = new HashMap<>();
+  private final Set<Question> unasked = new HashSet<>();
+  private final Map<Question, Boolean> answers = new HashMap<>();
   private final Set<Reading.Routed> undecided = new HashSet<>();
   private final Set<Reading.Routed> held = new HashSet<>();
   private final Map<Reading.Routed, IllegalArgumentException> refused = new HashMap<>();
@@ -41,9 +57,8 @@ public final class LayoutQuestions {
   public void answer(Cluster cluster) {
     unowned.forEach((name, ask) -> Outages.waitOut(() -> ask.accept(cluster.store(name))));
     unowned.clear();
-    for (String keyspace : unasked) {
-      keepSources.put(
-          keyspace, Outages.waitOut(() -> Futures.await(cluster.store(keyspace).holdsSources())));
+    for (Question question : unasked) {
+      answers.put(question, Outages.waitOut(() -> Futures.await(question.ask(cluster))));
     }
     unasked.clear();
     for (Reading.Routed routed : undecided) {
@@ -64,19 +79,18 @@ public final class LayoutQuestions {
   }
 
   /** A guess, unless the questions {@link #areAnswered} afterwards. It never waits. */
-  boolean keepsSources(String keyspace) {
-    if (!keepSources.containsKey(keyspace) && !unasked.contains(keyspace)) {
+  boolean keeps(String keyspace, Kept kept) {
+    Question question = new Question(keyspace, kept);
+    if (!answers.containsKey(question) && !unasked.contains(question)) {
       CompletableFuture<Boolean> answer =
-          connected.isDone()
-              ? connected.join().store(keyspace).holdsSources()
-              : new CompletableFuture<>();
+          connected.isDone() ? question.ask(connected.join()) : new CompletableFuture<>();
       if (answer.isDone() && !answer.isCompletedExceptionally()) {
-        keepSources.put(keyspace, answer.join());
+        answers.put(question, answer.join());
       } else {
-        unasked.add(keyspace);
+        unasked.add(question);
       }
     }
-    return keepSources.getOrDefault(keyspace, true);
+    return answers.getOrDefault(question, true);
   }
 
   /** Throws {@link IllegalArgumentException} for a change that is known to be too long. */

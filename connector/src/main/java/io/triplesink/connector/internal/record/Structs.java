@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns what a converter hands over into plain text, bytes, maps and lists. */
 final class Structs {
   /** Protobuf 3 hands over a string that was never set as an empty one. */
-  private static final Pattern UNSET_IF_EMPTY = Pattern.compile("(?i)op|collection|user");
+  private static final Pattern UNSET_IF_EMPTY = Pattern.compile("(?i)op|collection|user|__deleted");
 
   private Structs() {}
 

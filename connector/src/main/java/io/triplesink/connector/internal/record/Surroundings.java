@@ -55,11 +55,15 @@ final class Surroundings implements Destination {
       GivenSource keyed = new GivenSource(GivenSource.Role.WHOLE, home::source);
       return new Origin(home::collection, scope, null, keyed, this);
     }
-    // Where sources are not kept the header is another program's, and need not be text.
+    // A bare header may be another program's, and need not be text where sources are not kept.
+    GivenSource.Role role =
+        headerValue(record, GivenSource.NAMED_HEADER).isPresent()
+            ? GivenSource.Role.FALLBACK
+            : GivenSource.Role.HEADER;
     GivenSource source =
         headerValue(record, "source").isEmpty()
             ? GivenSource.NONE
-            : new GivenSource(GivenSource.Role.FALLBACK, () -> header(record, "source").orElse(""));
+            : new GivenSource(role, () -> header(record, "source").orElse(""));
     return new Origin(this::collection, scope, null, source, this);
   }
 
@@ -74,7 +78,12 @@ final class Surroundings implements Destination {
 
   @Override
   public boolean keepsSources(@Nullable String tenant) {
-    return questions.keepsSources(keyspace(tenant));
+    return questions.keeps(keyspace(tenant), LayoutQuestions.Kept.SOURCES);
+  }
+
+  @Override
+  public boolean keepsAnyLiteral(@Nullable String tenant) {
+    return questions.keeps(keyspace(tenant), LayoutQuestions.Kept.ANY_LITERAL);
   }
 
   @Override
@@ -87,7 +96,23 @@ final class Surroundings implements Destination {
                   + " with its key would look: name them in the headers collection and user")
               .formatted(Printable.quoted(home.collection()), home.keyspace()));
     }
+    if (home == null && record.value() == null) {
+      checkHeaderAgrees(entry.change().collection());
+    }
     questions.check(entry.change(), () -> keyspace(entry.tenant()));
+  }
+
+  /**
+   * A value with this key would go to the header's collection, so the key may be only a row's id.
+   */
+  private void checkHeaderAgrees(String ofKey) {
+    String ofHeader = header(record, "collection").orElse(ofKey);
+    if (!ofHeader.equals(ofKey)) {
+      throw new BadRecordException(
+          ("the tombstone's key names the collection %s and its header names %s, so nothing is changed:"
+                  + " make them agree, or leave the header out")
+              .formatted(Printable.quoted(ofKey), Printable.quoted(ofHeader)));
+    }
   }
 
   private Home home() {

@@ -8,14 +8,18 @@ import io.triplesink.formats.internal.api.record.Decoded.Entry;
 import io.triplesink.formats.internal.api.record.Format;
 import io.triplesink.formats.internal.api.record.FormatSettings;
 import io.triplesink.formats.internal.api.record.FormatSettings.NamedGraphs;
+import io.triplesink.formats.internal.api.record.GivenSource;
 import io.triplesink.formats.internal.api.record.Limits;
 import io.triplesink.formats.internal.api.record.Origin;
 import io.triplesink.formats.internal.api.record.SourceKey;
 import io.triplesink.formats.internal.csv.CsvRecords;
+import io.triplesink.formats.internal.graphml.EdgeReader;
+import io.triplesink.formats.internal.graphml.EdgeRecords;
 import io.triplesink.formats.internal.json.Json;
 import io.triplesink.formats.internal.json.JsonRecords;
 import io.triplesink.formats.internal.json.RecordKeys;
 import io.triplesink.formats.internal.mapping.Mapping;
+import io.triplesink.formats.internal.rdf.GuardedXml;
 import io.triplesink.formats.internal.rdf.Labels;
 import io.triplesink.formats.internal.rdf.RdfParser;
 import io.triplesink.formats.internal.rdf.RdfRecords;
@@ -25,10 +29,10 @@ import io.triplesink.formats.internal.record.Lookalike;
 import io.triplesink.formats.internal.record.Utf8;
 import io.triplesink.formats.internal.term.Terms;
 import io.triplesink.graph.internal.api.settings.Settings;
-import io.triplesink.graph.internal.api.settings.StoreSettings;
 import io.triplesink.graph.internal.api.text.Printable;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.StringReader;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +50,6 @@ public final class Decoder {
   private final boolean tenants;
   private final Terms terms;
   private final Mapping mapping;
-  private final JsonRecords json;
 
   /** The decoders for the content types that records have had of late. */
   private final Map<String, Decoder> variants = new ConcurrentHashMap<>();
@@ -67,8 +70,6 @@ public final class Decoder {
             settings.get(FormatSettings.TRIM),
             scope == null ? "" : Labels.suffix(scope));
     this.mapping = Mapping.of(settings);
-    boolean anyLiteral = settings.get(StoreSettings.LAYOUT).takesAnyLiteral();
-    this.json = new JsonRecords(terms, mapping, tenants, anyLiteral);
   }
 
   /**
@@ -90,18 +91,42 @@ public final class Decoder {
 
   private Decoded decode(Object value, Origin origin) {
     ChangeCollector changes = new ChangeCollector(namedGraphs, origin);
+    Terms own = termsOf(origin);
     switch (format) {
-      case JSON -> json.read(isTree(value) ? value : content(value), changes);
+      case JSON ->
+          new JsonRecords(own, mapping, tenants)
+              .read(isTree(value) ? value : content(value), changes);
+      case GRAPHML -> {
+        EdgeRecords out = new EdgeRecords(own, mapping, changes);
+        changes.whole(() -> EdgeReader.read(xml(value), out, changes::warn));
+      }
       case CSV, TSV -> {
-        CsvRecords rows = new CsvRecords(terms, tenants, changes);
+        CsvRecords rows = new CsvRecords(own, tenants, changes);
         changes.whole(() -> Uncheck.run(() -> rows.read(content(value), format, mapping)));
       }
       default -> {
-        RdfRecords out = new RdfRecords(terms, changes);
+        RdfRecords out = new RdfRecords(own, changes);
         changes.whole(() -> Uncheck.run(() -> readRdf(value, origin, out)));
       }
     }
     return changes.finish();
+  }
+
+  /**
+   * A record that is all of a document has blank nodes of its own. They are scoped by the
+   * document's name, so that its next version has the same ones.
+   */
+  private Terms termsOf(Origin origin) {
+    return origin.source().role() == GivenSource.Role.WHOLE && format.keepsLabels()
+        ? terms.labelled(Labels.suffix(origin.source().name().get()))
+        : terms;
+  }
+
+  private static GuardedXml xml(Object value) {
+    checkSize(value);
+    return value instanceof byte[] bytes
+        ? new GuardedXml(new ByteArrayInputStream(bytes))
+        : new GuardedXml(new StringReader(content(value)));
   }
 
   private void readRdf(Object value, Origin origin, RdfRecords out) throws IOException {
@@ -149,7 +174,7 @@ public final class Decoder {
     if (key == null) {
       throw new BadRecordException("the tombstone has no key to name the collection to delete");
     }
-    return RecordKeys.tombstone(key, terms, tenants, origin);
+    return RecordKeys.tombstone(key, terms, tenants, namedGraphs, origin);
   }
 
   /** The source that a key names, on a topic that is keyed by source. */

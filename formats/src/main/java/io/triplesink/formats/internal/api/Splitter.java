@@ -7,6 +7,7 @@ import io.triplesink.formats.internal.api.record.FileSettings;
 import io.triplesink.formats.internal.api.record.Format;
 import io.triplesink.formats.internal.api.record.Piece;
 import io.triplesink.formats.internal.file.DocumentCutter;
+import io.triplesink.formats.internal.file.EdgeCutter;
 import io.triplesink.formats.internal.file.JsonCutter;
 import io.triplesink.formats.internal.file.LineCutter;
 import io.triplesink.formats.internal.file.RowCutter;
@@ -22,9 +23,11 @@ import java.io.SequenceInputStream;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.apache.commons.io.input.CloseShieldInputStream;
+import org.apache.commons.lang3.Strings;
 
 /** Cuts a file into records, as a stream and in bounded memory. */
 public final class Splitter {
@@ -64,6 +67,13 @@ public final class Splitter {
     }
   }
 
+  /** What to do with a file whose format is not known, if its name or its start tells. */
+  public static Optional<String> advice(String name, InputStream in) throws IOException {
+    return Strings.CI.endsWith(name, ".parquet")
+        ? Optional.of(Lookalike.PARQUET.advice())
+        : Lookalike.of(in.readNBytes(Lookalike.START_BYTES)).map(Lookalike::advice);
+  }
+
   private static void cut(
       InputStream text, FileSettings file, Predicate<Piece> shortcut, Consumer<Piece> out)
       throws IOException {
@@ -75,7 +85,8 @@ public final class Splitter {
     String suffix = ContentType.suffix(parameters);
     Consumer<Piece> pieces = piece -> out.accept(with(suffix, piece));
     switch (format) {
-      case JSON -> new JsonCutter(text, pieces).cut();
+      case JSON -> JsonCutter.cut(text, pieces);
+      case GRAPHML -> EdgeCutter.cut(text, file.notes(), pieces);
       case CSV, TSV -> RowCutter.cut(new InputStreamReader(text, UTF_8.newDecoder()), file, pieces);
       case NTRIPLES, NQUADS ->
           new LineCutter(format, piece -> shortcut.test(with(suffix, piece)), pieces).cut(text);
@@ -96,7 +107,7 @@ public final class Splitter {
   /** All of the file again, without a byte-order mark. An XML parser reads that by itself. */
   private static InputStream text(byte[] start, InputStream rest, Format format) {
     int mark = 0;
-    if (format != Format.RDFXML) {
+    if (!format.isXml()) {
       Utf8.refuseUtf16("the file", start);
       mark = Arrays.equals(Arrays.copyOf(start, MARK.length), MARK) ? MARK.length : 0;
     }

@@ -21,11 +21,16 @@ record Columns(Row header) {
 
   /** The first mapping whose cells are all here: the given one, or a known shape. */
   Optional<Mapping> fitting(Mapping given) {
+    return fits(given) ? Optional.of(given) : shape(given).map(Shape::mapping);
+  }
+
+  /** The known shape by which the columns are read, if the given mapping leaves that to one. */
+  Optional<Shape> shape(Mapping given) {
+    if (given.namesCells() || fits(given)) {
+      return Optional.empty();
+    }
     List<String> names = header.cells().stream().map(Terms::trimmed).toList();
-    Stream<Mapping> shapes = given.namesCells() ? Stream.empty() : Shape.ofTriples(names);
-    return Stream.concat(Stream.of(given), shapes)
-        .filter(mapping -> candidates(mapping).allMatch(columns -> columns.length > 0))
-        .findFirst();
+    return Shape.ofTriples(names).filter(shape -> fits(shape.mapping())).findFirst();
   }
 
   /** The columns of the subject, predicate and object, of which there must be some that fit. */
@@ -55,6 +60,10 @@ record Columns(Row header) {
           "there is no column %s among %s"
               .formatted(Printable.quoted(pointer.text()), Fault.list(header.cells())));
     }
+  }
+
+  private boolean fits(Mapping mapping) {
+    return candidates(mapping).allMatch(columns -> columns.length > 0);
   }
 
   private Stream<int[]> candidates(Mapping mapping) {

@@ -5,6 +5,7 @@ import io.triplesink.formats.internal.api.record.Format;
 import io.triplesink.formats.internal.csv.Rows.Row;
 import io.triplesink.formats.internal.mapping.Field;
 import io.triplesink.formats.internal.mapping.Mapping;
+import io.triplesink.formats.internal.mapping.Shape;
 import io.triplesink.formats.internal.record.ChangeCollector;
 import io.triplesink.formats.internal.record.Envelope;
 import io.triplesink.formats.internal.record.Fault;
@@ -14,6 +15,7 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,17 +29,19 @@ public record CsvRecords(Terms terms, boolean tenants, ChangeCollector changes) 
     changes.mayBeCut();
     Rows rows = table.rows(new StringReader(text));
     Function<Row, Envelope> envelopes = envelopes(table, mapping);
+    boolean mayLackPredicate =
+        new Columns(table.header()).shape(mapping).filter(Shape::mayLackPredicate).isPresent();
     for (Row next = rows.next(); next != null; next = rows.next()) {
       Row row = next;
       if (!table.repeatsHeader(row)) {
-        changes.moveTo(row.line());
-        Fault.of(() -> changes.add(triple(table, row), envelopes.apply(row)))
+        changes.moveTo(row.line(), "row");
+        Fault.of(() -> changes.add(triple(table, row, mayLackPredicate), envelopes.apply(row)))
             .ifPresent(changes::reject);
       }
     }
   }
 
-  private Triple triple(CsvTable table, Row row) {
+  private Triple triple(CsvTable table, Row row, boolean mayLackPredicate) {
     Row header = table.header();
     List<Integer> at = table.cells();
     // A blank cell too many may be the last column's, pushed out by a separator within a cell.
@@ -56,7 +60,11 @@ public record CsvRecords(Terms terms, boolean tenants, ChangeCollector changes) 
     if (row.cells().get(0).startsWith("\uFEFF")) {
       throw new Fault("starts with a byte-order mark, as where files were joined: remove it");
     }
-    return new Triple(cell(row, at.get(0)), cell(row, at.get(1)), cell(row, at.get(2)));
+    String predicate = cell(row, at.get(1));
+    return new Triple(
+        cell(row, at.get(0)),
+        mayLackPredicate && predicate.isBlank() ? Shape.UNNAMED_PREDICATE : predicate,
+        cell(row, at.get(2)));
   }
 
   private String cell(Row row, int column) {
@@ -70,16 +78,17 @@ public record CsvRecords(Terms terms, boolean tenants, ChangeCollector changes) 
     int collection = besideCells(table, columns.find(mapping.collection(), Field.COLLECTION));
     int user = tenants ? besideCells(table, columns.find(Field.USER)) : Columns.NONE;
     int op = besideCells(table, columns.find(Field.OP));
+    int deleted = besideCells(table, columns.find(Field.DELETED));
     int graph = besideCells(table, columns.find(Field.GRAPH));
     int source = columns.find(mapping.source());
     return row ->
         new Envelope(
             text(row, collection),
             text(row, user),
-            Envelope.op(text(row, op)),
-            text(row, graph),
+            Envelope.op(text(row, op), text(row, deleted)),
+            Stream.ofNullable(text(row, graph)).toList(),
             text(row, source),
-            null);
+            List.of());
   }
 
   /** A column named "user" that holds the subject is not the tenant as well. */

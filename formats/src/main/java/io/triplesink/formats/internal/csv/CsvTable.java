@@ -37,12 +37,8 @@ public record CsvTable(CSVFormat dialect, Row header, List<Integer> cells) {
   private static final int SAMPLE_ROWS = 100;
   private static final CSVFormat TABS = separatedBy('\t');
   private static final List<CSVFormat> DIALECTS = List.of(TABS, separatedBy(','), separatedBy(';'));
-  private static final Pattern HEADING =
-      Pattern.compile(
-          "(?i)(subj(ect)?|pred(icate)?|obj(ect)?|head|tail|rel(ation(ship)?)?|source|target|src|dst"
-              + "|from|to|entity|node|edge|property|attribute|value|col(umn)?)[ _]?(\\d+|id|name)?");
-  private static final String ADVICE =
-      "Add the header s,p,o, or name columns with fields.subject etc. or --field";
+  private static final String NAME_COLUMNS =
+      "name the columns, with --field subject=NAME or fields.subject, and so on";
   private static final Pattern TEXT_AFTER_QUOTE =
       Pattern.compile("(?m)(^|\t)\"[^\"\t\r\n]*\"[^\"\t\r\n]");
 
@@ -108,7 +104,7 @@ public record CsvTable(CSVFormat dialect, Row header, List<Integer> cells) {
             .filter(sample -> !isNumbered(mapping) && sample.header(mapping).isPresent())
             .min(Comparator.comparingLong(sample -> sample.header(mapping).orElseThrow().line()))
             .map(sample -> byNames(sample, mapping));
-    return headed.or(() -> Optional.of(byPositions(samples, format, mapping)));
+    return headed.isPresent() ? headed : Optional.of(byPositions(start, samples, format, mapping));
   }
 
   /** The rows below the header. */
@@ -149,7 +145,7 @@ public record CsvTable(CSVFormat dialect, Row header, List<Integer> cells) {
   }
 
   /** Quotes that follow a byte-order mark are still in the cell. */
-  private static String name(String cell) {
+  static String name(String cell) {
     return StringUtils.strip(Terms.trimmed(cell), "\uFEFF\"").toLowerCase(Locale.ROOT);
   }
 
@@ -173,7 +169,8 @@ public record CsvTable(CSVFormat dialect, Row header, List<Integer> cells) {
     return new CsvTable(dialect, new Row(names, header.line()), new Columns(header).cells(mapping));
   }
 
-  private static CsvTable byPositions(List<Sample> samples, Format format, Mapping mapping) {
+  private static CsvTable byPositions(
+      String start, List<Sample> samples, Format format, Mapping mapping) throws IOException {
     boolean numbered = isNumbered(mapping);
     List<Sample> fitting =
         samples.stream()
@@ -196,11 +193,18 @@ public record CsvTable(CSVFormat dialect, Row header, List<Integer> cells) {
                   Fault.list(
                       fitting.stream().map(it -> it.dialect().getDelimiterString()).toList())));
     }
-    boolean headed = best.rows().size() > 1 && looksLikeHeader(first);
-    if (headed && !numbered) {
+    boolean headed = best.rows().size() > 1 && FirstRow.resemblesHeader(first);
+    if (!numbered
+        && best.rows().size() > 1
+        && (headed
+            || !FirstRow.isTriple(new Rows(new StringReader(start), best.dialectFor(first))))) {
       throw new BadRecordException(
-          "line %d: %s may be a header or a triple. %s"
-              .formatted(first.line(), Fault.list(first.cells()), ADVICE));
+          "line %d: %s may be a header or a triple. If a header, %s. If subject, predicate and object, add the header s,p,o%s"
+              .formatted(
+                  first.line(),
+                  Fault.list(first.cells()),
+                  NAME_COLUMNS,
+                  headed ? "" : " or use the numbers 1, 2 and 3 as names"));
     }
     int width = numbered ? first.cells().size() : 3;
     Row names = new Row(IntStream.rangeClosed(1, width).mapToObj(i -> "column " + i).toList(), 0);
@@ -232,20 +236,12 @@ public record CsvTable(CSVFormat dialect, Row header, List<Integer> cells) {
       row = widest.rows().get(0);
     }
     return new BadRecordException(
-        "line %d: %s is no known header, nor three cells. %s"
-            .formatted(row.line(), Fault.list(row.cells()), ADVICE));
+        "line %d: %s is no known header, nor three cells. Remove a title, or %s"
+            .formatted(row.line(), Fault.list(row.cells()), NAME_COLUMNS));
   }
 
   private static boolean isNumbered(Mapping mapping) {
     return mapping.cells().stream()
         .allMatch(cell -> cell.steps().size() == 1 && Pointer.position(cell.steps().get(0)) >= 0);
-  }
-
-  private static boolean looksLikeHeader(Row row) {
-    return row.cells().stream()
-                .filter(cell -> HEADING.matcher(Terms.trimmed(cell)).matches())
-                .count()
-            >= 2
-        || new Columns(row).fitting(Mapping.USUAL).isPresent();
   }
 }

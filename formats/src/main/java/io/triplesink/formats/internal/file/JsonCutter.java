@@ -16,12 +16,18 @@ public final class JsonCutter {
   private final Lookahead input;
   private final Consumer<Piece> out;
 
-  public JsonCutter(InputStream in, Consumer<Piece> out) {
+  private JsonCutter(InputStream in, Consumer<Piece> out) {
     this.input = new Lookahead(in);
     this.out = out;
   }
 
-  public void cut() throws IOException {
+  public static void cut(InputStream in, Consumer<Piece> out) throws IOException {
+    ChunkJoiner joiner = new ChunkJoiner(out);
+    new JsonCutter(in, joiner).documents();
+    joiner.flush();
+  }
+
+  private void documents() throws IOException {
     while (input.peek(0) != Lookahead.END) {
       int first = input.peek(input.afterSpaces(0));
       if (first == '\n' || first == Lookahead.END) {

@@ -40,7 +40,12 @@ final class Fields implements Value {
         fields.unknown = name;
         parser.skipChildren();
       } else {
-        Value value = field == Field.TRIPLES ? triples.from(parser) : Value.read(parser);
+        Value value =
+            switch (field) {
+              case TRIPLES -> triples.from(parser);
+              case SOURCES -> Value.readList(parser);
+              default -> Value.read(parser);
+            };
         fields.values.merge(field, value, Fields::reconcile);
       }
     }
@@ -56,7 +61,9 @@ final class Fields implements Value {
       parser.nextToken();
       Value value = each.from(parser);
       fields.all.merge(name, value, Fields::reconcile);
-      if (field != null) {
+      if (field == null) {
+        fields.unknown = name;
+      } else {
         fields.values.merge(field, value, Fields::reconcile);
       }
     }

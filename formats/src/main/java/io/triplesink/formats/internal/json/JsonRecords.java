@@ -7,6 +7,7 @@ import io.triplesink.formats.internal.mapping.Mapping;
 import io.triplesink.formats.internal.record.ChangeCollector;
 import io.triplesink.formats.internal.record.Envelope;
 import io.triplesink.formats.internal.record.Fault;
+import io.triplesink.formats.internal.record.Written;
 import io.triplesink.formats.internal.term.Terms;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -24,8 +25,8 @@ public final class JsonRecords {
   private final Mapping mapping;
   private final boolean mapped;
 
-  public JsonRecords(Terms terms, Mapping mapping, boolean tenants, boolean anyLiteral) {
-    this.terms = new JsonTerms(terms, tenants, anyLiteral);
+  public JsonRecords(Terms terms, Mapping mapping, boolean tenants) {
+    this.terms = new JsonTerms(terms, tenants);
     this.mapping = mapping;
     this.mapped = !mapping.equals(Mapping.USUAL);
   }
@@ -33,7 +34,7 @@ public final class JsonRecords {
   /** A triple that waits for its envelope, whose fields may come after it. */
   private sealed interface Item {}
 
-  private record Good(JsonTerms.Written written, Envelope envelope) implements Item {}
+  private record Good(Written written, Envelope envelope) implements Item {}
 
   private record Bad(String fault) implements Item {}
 
@@ -47,7 +48,7 @@ public final class JsonRecords {
   /** Reads JSON text, or a tree of maps and lists. */
   public void read(Object value, ChangeCollector changes) {
     if (mapped || !readUsual(value, changes)) {
-      MappedRecords records = new MappedRecords(mapping, terms, changes);
+      MappedRecords records = new MappedRecords(mapping, terms, changes, false);
       changes.whole(() -> documents(value, changes, parser -> records.read(Tree.read(parser))));
     }
   }
@@ -103,7 +104,7 @@ public final class JsonRecords {
             Envelope outer = terms.envelope(fields);
             changes.batch(outer, () -> addAll(batch, outer, changes));
           } else {
-            triple(value).addTo(changes, terms.envelope(value));
+            changes.add(triple(value), terms.envelope(value));
           }
         });
   }
@@ -112,16 +113,20 @@ public final class JsonRecords {
     if (!parser.isExpectedStartArrayToken()) {
       return Value.read(parser);
     }
-    while (parser.nextToken() != JsonToken.END_ARRAY) {
+    for (int claims = 0; parser.nextToken() != JsonToken.END_ARRAY; ) {
       Value value = Value.read(parser);
       Fault.of(() -> batch.add(new Good(triple(value), terms.envelope(value))))
           .ifPresent(fault -> batch.add(new Bad(fault)));
-      ChangeCollector.checkCount(batch.size());
+      claims +=
+          batch.get(batch.size() - 1) instanceof Good good
+              ? Math.max(1, good.envelope().graphs().size())
+              : 1;
+      ChangeCollector.checkCount(claims);
     }
     return BATCH;
   }
 
-  private JsonTerms.Written triple(Value value) {
+  private Written triple(Value value) {
     if (value instanceof Fields fields && !fields.isTriple()) {
       throw new Unusual();
     }
@@ -131,7 +136,7 @@ public final class JsonRecords {
   private static void addAll(List<Item> batch, Envelope outer, ChangeCollector changes) {
     for (Item item : batch) {
       if (item instanceof Good good) {
-        good.written().addTo(changes, good.envelope().within(outer));
+        changes.add(good.written(), good.envelope().within(outer));
       } else if (item instanceof Bad bad) {
         changes.reject(bad.fault());
       }

@@ -3,10 +3,11 @@ package io.triplesink.formats.internal.json;
 import static io.triplesink.graph.internal.api.text.Printable.quoted;
 import static java.util.Objects.requireNonNullElse;
 
+import io.triplesink.formats.internal.api.record.FormatSettings.TermEncoding;
 import io.triplesink.formats.internal.mapping.Field;
-import io.triplesink.formats.internal.record.ChangeCollector;
 import io.triplesink.formats.internal.record.Envelope;
 import io.triplesink.formats.internal.record.Fault;
+import io.triplesink.formats.internal.record.Written;
 import io.triplesink.formats.internal.term.Literals;
 import io.triplesink.formats.internal.term.Lossless;
 import io.triplesink.formats.internal.term.Terms;
@@ -14,22 +15,13 @@ import io.triplesink.graph.internal.api.change.Keys;
 import io.triplesink.graph.internal.api.change.Verbatim;
 import io.triplesink.graph.internal.api.text.Term;
 import io.triplesink.graph.model.Triple;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.jena.graph.Node;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Cells from JSON. Scalars and TrustGraph 1.x terms are cells already; 2.x terms are encoded.
- *
- * @param anyLiteral whether a literal that RDF does not have is its text, and not a fault
- */
-record JsonTerms(Terms terms, boolean tenants, boolean anyLiteral) {
-  /** A triple's cells, and how TrustGraph 2.x stores its terms, if the cells do not say. */
-  record Written(Triple triple, @Nullable Verbatim verbatim) {
-    void addTo(ChangeCollector changes, Envelope envelope) {
-      changes.add(triple, verbatim, envelope);
-    }
-  }
-
+/** Cells from JSON. Scalars and TrustGraph 1.x terms are cells already; 2.x terms are encoded. */
+record JsonTerms(Terms terms, boolean tenants) {
   Written triple(Value value) {
     if (value instanceof Fields fields) {
       return triple(
@@ -48,18 +40,44 @@ record JsonTerms(Terms terms, boolean tenants, boolean anyLiteral) {
   private Written triple(Value s, Value p, Value o) {
     Triple cells =
         new Triple(cell(Field.SUBJECT, s), cell(Field.PREDICATE, p), cell(Field.OBJECT, o));
-    if (!(isTyped(s) || isTyped(p) || isTyped(o)) || !terms.altersNothing()) {
-      return new Written(cells, null);
+    if (!(isTyped(s) || isTyped(p) || isTyped(o))) {
+      return new Written(cells, null, null);
     }
-    Term subject = term(Field.SUBJECT, s);
-    Term predicate = term(Field.PREDICATE, p);
-    Term object = term(Field.OBJECT, o);
-    Term.Quoted all = new Term.Quoted(subject, predicate, object);
+    Term.Quoted all =
+        new Term.Quoted(term(Field.SUBJECT, s), term(Field.PREDICATE, p), term(Field.OBJECT, o));
+    Term.Quoted normal = all.normal();
+    if (all.equals(normal)) {
+      return new Written(cells, null, null);
+    }
+    boolean unaltered =
+        terms.encoding() == TermEncoding.LOSSLESS
+            && cells.equals(new Triple(normal.s().cell(), normal.p().cell(), normal.o().cell()));
     return new Written(
         cells,
-        all.equals(all.normal())
-            ? null
-            : Verbatim.of(subject, predicate, object).unlessImpliedBy(cells));
+        unaltered ? Verbatim.of(all.s(), all.p(), all.o()).unlessImpliedBy(cells) : null,
+        Fault.of(
+                () -> {
+                  check(Field.SUBJECT, all.s());
+                  check(Field.PREDICATE, all.p());
+                  check(Field.OBJECT, all.o());
+                })
+            .orElse(null));
+  }
+
+  /** Throws, with the cause, at a literal that RDF does not have. */
+  private static void check(Field role, Term term) {
+    if (term instanceof Term.Quoted quoted) {
+      List.of(quoted.s(), quoted.p(), quoted.o()).forEach(inner -> check(role, inner));
+    } else if (term instanceof Term.Literal literal && !literal.isValid()) {
+      String datatype = requireNonNullElse(literal.datatype(), "");
+      if (literal.language().isEmpty()) {
+        Literals.typed(literal.text(), datatype);
+      } else if (datatype.isEmpty() || Term.Literal.impliesLanguage(datatype)) {
+        Literals.tagged(literal.text(), literal.language());
+      } else {
+        throw new Fault("has both a language and a datatype in its " + role);
+      }
+    }
   }
 
   /** What the usual fields of a triple or a batch say about it. */
@@ -72,8 +90,29 @@ record JsonTerms(Terms terms, boolean tenants, boolean anyLiteral) {
       Keys.check(collection);
     }
     String tenant = tenants ? ownOrMetadata(fields, Field.USER) : null;
+    String deleted = fields.find(Field.DELETED) instanceof Value.Scalar it ? it.text() : null;
+    Envelope.Op op = Envelope.op(fields.text(Field.OP), deleted);
+    String graph = graph(fields);
     return new Envelope(
-        collection, tenant, Envelope.op(fields.text(Field.OP)), graph(fields), null, null);
+        collection, tenant, op, graph != null ? List.of(graph) : sources(fields), null, List.of());
+  }
+
+  /**
+   * The list that an export gives a triple. A field of that name with no text in it is another's.
+   */
+  private static List<String> sources(Fields fields) {
+    if (!(fields.find(Field.SOURCES) instanceof Value.Tuple list)
+        || list.first().stream().noneMatch(Value.Scalar.class::isInstance)) {
+      return List.of();
+    }
+    List<String> names = new ArrayList<>(list.size());
+    for (Value source : list.first()) {
+      if (!(source instanceof Value.Scalar name)) {
+        throw new Fault("has " + source.kind() + " among its sources, expected text");
+      }
+      names.add(name.text());
+    }
+    return names;
   }
 
   private static @Nullable String ownOrMetadata(Fields fields, Field field) {
@@ -141,20 +180,11 @@ record JsonTerms(Terms terms, boolean tenants, boolean anyLiteral) {
     };
   }
 
-  private Term literal(Field role, Fields term) {
+  private static Term literal(Field role, Fields term) {
     String text = content(role, term, Field.VALUE);
     String language = requireNonNullElse(term.text(Field.LANGUAGE), "");
     String datatype = requireNonNullElse(term.text(Field.DATATYPE), "");
-    Term literal = new Term.Literal(text, datatype.isEmpty() ? null : datatype, language);
-    if (anyLiteral || literal.isValid()) {
-      return literal;
-    }
-    if (!language.isEmpty() && !datatype.isEmpty() && !Term.Literal.impliesLanguage(datatype)) {
-      throw new Fault("has both a language and a datatype in its " + role);
-    }
-    // These throw, with the cause.
-    return Lossless.term(
-        language.isEmpty() ? Literals.typed(text, datatype) : Literals.tagged(text, language));
+    return new Term.Literal(text, datatype.isEmpty() ? null : datatype, language);
   }
 
   private Term tripleTerm(Field role, Fields term) {

@@ -1,22 +1,28 @@
 package io.triplesink.formats.internal.json;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import io.triplesink.formats.internal.api.record.BadRecordException;
 import io.triplesink.formats.internal.api.record.Decoded.Entry;
 import io.triplesink.formats.internal.api.record.Destination;
+import io.triplesink.formats.internal.api.record.FormatSettings.NamedGraphs;
 import io.triplesink.formats.internal.api.record.GivenSource;
 import io.triplesink.formats.internal.api.record.Limits;
 import io.triplesink.formats.internal.api.record.Origin;
 import io.triplesink.formats.internal.api.record.SourceKey;
+import io.triplesink.formats.internal.api.record.SourceNotKeptException;
 import io.triplesink.formats.internal.mapping.Field;
 import io.triplesink.formats.internal.record.Fault;
 import io.triplesink.formats.internal.record.Utf8;
+import io.triplesink.formats.internal.record.Written;
 import io.triplesink.formats.internal.term.Terms;
 import io.triplesink.graph.internal.api.change.Change;
 import io.triplesink.graph.internal.api.change.Keys;
 import io.triplesink.graph.internal.api.text.Printable;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -28,6 +34,8 @@ public final class RecordKeys {
       Set.of(
           Field.COLLECTION, Field.USER, Field.GRAPH, Field.SUBJECT, Field.PREDICATE, Field.OBJECT);
   private static final Set<Field> OF_SOURCES = Set.of(Field.COLLECTION, Field.GRAPH);
+
+  private static final Set<String> CONNECT_ENVELOPE = Set.of("schema", "payload");
 
   private RecordKeys() {}
 
@@ -50,13 +58,14 @@ public final class RecordKeys {
   }
 
   /** What a tombstone with this key deletes. */
-  public static Entry tombstone(Object key, Terms terms, boolean tenants, Origin origin) {
+  public static Entry tombstone(
+      Object key, Terms terms, boolean tenants, NamedGraphs graphs, Origin origin) {
     return judged(
         () -> {
           Entry entry =
               origin.source().role() == GivenSource.Role.WHOLE
                   ? retraction(origin)
-                  : entry(parse(key), new JsonTerms(terms, tenants, false), origin);
+                  : entry(parse(key), new JsonTerms(terms, tenants), graphs, origin);
           origin.destination().check(entry);
           return entry;
         });
@@ -70,19 +79,23 @@ public final class RecordKeys {
         new Change.Retraction(origin.collection().get(), origin.source().name().get(), false));
   }
 
-  private static Entry entry(Value key, JsonTerms json, Origin origin) {
+  private static Entry entry(Value key, JsonTerms json, NamedGraphs graphs, Origin origin) {
     String collection = collectionOf(key);
     Fields fields = key instanceof Fields object ? object : Fields.NONE;
     String tenant = json.tenants() ? fields.text(Field.USER) : null;
-    String source = sourceOf(fields, json, tenant, origin);
+    // A key that mentions a source must name one: without it, far more would be deleted.
+    String own = fields.mentions(Field.GRAPH) ? notEmpty(json.graph(fields)) : null;
     if (Field.CELLS.stream().anyMatch(fields::mentions)) {
-      return new Entry(
-          tenant, new Change.Removal(collection, json.triple(fields).triple(), source));
+      Written written = json.triple(fields);
+      written.checkLiterals(origin.destination(), tenant);
+      String source = own == null ? givenSource(tenant, origin) : kept(own, tenant, graphs, origin);
+      return new Entry(tenant, new Change.Removal(collection, written.triple(), source));
     }
-    if (fields.mentions(Field.GRAPH)) {
-      return new Entry(tenant, new Change.Retraction(collection, source, false));
+    if (own != null) {
+      requireSources(tenant, origin);
+      return new Entry(tenant, new Change.Retraction(collection, own, false));
     }
-    if (!source.isEmpty()) {
+    if (!givenSource(tenant, origin).isEmpty()) {
       throw new Fault(
           "names a whole collection, but the header names a source: put that in the key as g to"
               + " retract it, or leave the header out to delete the collection");
@@ -90,19 +103,26 @@ public final class RecordKeys {
     return new Entry(tenant, new Change.Deletion(collection));
   }
 
-  /** A key that mentions a source must name one: without it, far more would be deleted. */
-  private static String sourceOf(
-      Fields key, JsonTerms json, @Nullable String tenant, Origin origin) {
-    if (!key.mentions(Field.GRAPH)) {
-      boolean given = origin.source().role() != GivenSource.Role.ABSENT;
-      return given && origin.destination().keepsSources(tenant) ? givenSource(origin) : "";
+  /** The source of a key's triple, which is dropped only on request and where it is not kept. */
+  private static String kept(
+      String source, @Nullable String tenant, NamedGraphs graphs, Origin origin) {
+    if (origin.destination().keepsSources(tenant)) {
+      return source;
     }
-    String source = notEmpty(json.graph(key));
-    requireSources(tenant, origin);
-    return source;
+    if (graphs != NamedGraphs.MERGE) {
+      throw SourceNotKeptException.named("the key names the source " + Fault.list(List.of(source)));
+    }
+    return "";
   }
 
-  private static String givenSource(Origin origin) {
+  /** The source in the record's header, or empty text if it has no such header. */
+  private static String givenSource(@Nullable String tenant, Origin origin) {
+    if (origin.source().role() == GivenSource.Role.ABSENT) {
+      return "";
+    }
+    if (!origin.destination().keepsSources(tenant)) {
+      throw SourceNotKeptException.removal();
+    }
     String source = origin.source().name().get();
     if (source.isEmpty()) {
       throw new BadRecordException(
@@ -171,11 +191,21 @@ public final class RecordKeys {
 
   private static Value onlyValue(JsonParser parser) throws IOException {
     parser.nextToken();
-    Value value = Value.read(parser);
+    Value value = Tree.read(parser).value();
     if (parser.nextToken() != null) {
       throw new Fault("has more after its first JSON value");
     }
-    return value;
+    return value instanceof Fields fields && fields.all().keySet().equals(CONNECT_ENVELOPE)
+        ? payload(fields)
+        : value;
+  }
+
+  private static Value payload(Fields envelope) {
+    Value payload = requireNonNull(envelope.named("payload"));
+    if (payload instanceof Fields || (payload instanceof Value.Scalar it && it.isString())) {
+      return payload;
+    }
+    throw new Fault("has " + payload.kind() + " as its payload, expected text or a JSON object");
   }
 
   private static <T> T judged(Supplier<T> reading) {

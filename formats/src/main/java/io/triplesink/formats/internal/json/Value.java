@@ -3,6 +3,7 @@ package io.triplesink.formats.internal.json;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import io.triplesink.formats.internal.mapping.Field;
+import io.triplesink.formats.internal.record.ChangeCollector;
 import io.triplesink.formats.internal.record.Fault;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -53,6 +54,20 @@ sealed interface Value permits Value.Scalar, Value.Tuple, Value.Other, Fields {
           new Other("a Java " + parser.getEmbeddedObject().getClass().getSimpleName());
       default -> new Scalar(parser.getText(), token);
     };
+  }
+
+  /** The same, but an array keeps all of its elements, as far as they are scalars. */
+  static Value readList(JsonParser parser) throws IOException {
+    if (!parser.isExpectedStartArrayToken()) {
+      return read(parser);
+    }
+    List<Value> elements = new ArrayList<>();
+    while (parser.nextToken() != JsonToken.END_ARRAY) {
+      Value element = read(parser);
+      elements.add(element instanceof Scalar ? element : new Other(element.kind()));
+      ChangeCollector.checkCount(elements.size());
+    }
+    return new Tuple(elements, elements.size());
   }
 
   private static Tuple tuple(JsonParser parser) throws IOException {

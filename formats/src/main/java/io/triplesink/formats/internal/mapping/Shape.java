@@ -1,5 +1,6 @@
 package io.triplesink.formats.internal.mapping;
 
+import io.triplesink.formats.internal.api.record.Limits;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -20,7 +21,15 @@ public enum Shape {
   CONNECT("/payload", "", "", "", "", "/schema"),
   REBEL("", "/head", "/type", "/tail", ""),
   EDGE("", "/source", "/relation", "/target", ""),
+  RELATIONSHIP("", "/source", "/relationship", "/target", ""),
+  NEO4J("", "/:START_ID", "/:TYPE", "/:END_ID", ""),
+  START_END("", "/start_id", "/type", "/end_id", ""),
+  KGTK("", "/node1", "/label", "/node2", ""),
+  MCP_MEMORY("", "/from", "/relationType", "/to", ""),
   GRAPHRAG("", "/source", "/description", "/target", "");
+
+  /** The predicate of an edge that says only that its ends are related. */
+  public static final String UNNAMED_PREDICATE = "related to";
 
   /** The shapes of a record that holds a list. */
   public static final List<Shape> OF_LISTS =
@@ -32,6 +41,8 @@ public enum Shape {
   /** Names that edge lists give a predicate, and GraphRAG gives nothing. */
   private static final Pattern KIND_OF_EDGE =
       Pattern.compile("(?i)type|label|rel(ation(ship)?)?[ _]?(type)?");
+
+  private static final Pattern SEPARATOR = Pattern.compile("<SEP>");
 
   @SuppressWarnings("ImmutableEnumChecker") // A record of unmodifiable lists.
   private final Mapping mapping;
@@ -48,13 +59,25 @@ public enum Shape {
   }
 
   /**
-   * The mappings that may fit one triple, be it a record, an element of any list or a row. One that
+   * The shapes that may fit one triple, be it a record, an element of any list or a row. One that
    * would pass over a likelier name for a cell is not among them.
    */
-  public static Stream<Mapping> ofTriples(List<String> names) {
-    return OF_TRIPLES.stream()
-        .filter(shape -> names.stream().noneMatch(shape::passesOver))
-        .map(Shape::mapping);
+  public static Stream<Shape> ofTriples(List<String> names) {
+    return OF_TRIPLES.stream().filter(shape -> names.stream().noneMatch(shape::passesOver));
+  }
+
+  /** The ids in LightRAG's {@code source_id}, which it joins when it merges two edges. */
+  public static List<String> lightRagSources(String joined) {
+    return SEPARATOR
+        .splitAsStream(joined)
+        .filter(id -> !id.isEmpty())
+        .limit(Limits.TRIPLES + 1L)
+        .toList();
+  }
+
+  /** Whether its predicate is a model's description of an edge, which may be left empty. */
+  public boolean mayLackPredicate() {
+    return this == GRAPHRAG || this == LIGHTRAG;
   }
 
   private boolean passesOver(String name) {

@@ -24,7 +24,7 @@ import org.apache.jena.vocabulary.OWL;
  * JVM's, and drops an external entity without a word; this one refuses the entity, and bounds
  * nesting, expansion and the size of a term.
  */
-final class GuardedXml extends Reader {
+public final class GuardedXml extends Reader {
   private static final Pattern WITH_DEFAULT =
       Pattern.compile("<!ATTLIST\\s++(\\S++)[^<>\"']*+[\"']");
 
@@ -37,7 +37,7 @@ final class GuardedXml extends Reader {
   private boolean inOntology;
 
   /** Reads text that is already decoded, whatever encoding it declares. */
-  GuardedXml(Reader text) {
+  public GuardedXml(Reader text) {
     try {
       xml = factory().createXMLStreamReader(text);
     } catch (XMLStreamException e) {
@@ -47,7 +47,7 @@ final class GuardedXml extends Reader {
   }
 
   /** Reads bytes in the encoding that they declare. */
-  GuardedXml(InputStream bytes) {
+  public GuardedXml(InputStream bytes) {
     try {
       xml = factory().createXMLStreamReader(new Counted(bytes));
     } catch (XMLStreamException e) {
@@ -129,7 +129,8 @@ final class GuardedXml extends Reader {
     }
   }
 
-  private static BadRecordException refusal(XMLStreamException e) {
+  /** A parser's complaint, with its place. */
+  public static BadRecordException refusal(XMLStreamException e) {
     String cause = String.valueOf(e.getMessage()).replaceFirst("^ParseError at .*\nMessage: ", "");
     Location at = e.getLocation();
     return at == null

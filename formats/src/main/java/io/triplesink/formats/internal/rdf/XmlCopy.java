@@ -10,7 +10,7 @@ import org.apache.jena.vocabulary.RDF;
 import org.jspecify.annotations.Nullable;
 
 /** Writes RDF/XML again as a parser reads it: with no DTD, and each tag on the line that it had. */
-final class XmlCopy {
+public final class XmlCopy {
   /**
    * Goes before an absolute IRI. Jena refuses many that the other syntaxes accept, but hands what
    * starts with {@code _:} to the profile unchecked.
@@ -42,7 +42,7 @@ final class XmlCopy {
         out.append("</").append(name(xml.getPrefix(), xml.getLocalName()));
         closeTag();
       }
-      case XMLStreamConstants.CHARACTERS, XMLStreamConstants.CDATA -> escaped(xml.getText());
+      case XMLStreamConstants.CHARACTERS, XMLStreamConstants.CDATA -> escape(xml.getText(), out);
       case XMLStreamConstants.COMMENT -> inLiteral("<!--" + xml.getText() + "-->");
       case XMLStreamConstants.PROCESSING_INSTRUCTION ->
           inLiteral("<?" + xml.getPITarget() + " " + xml.getPIData() + "?>");
@@ -115,11 +115,12 @@ final class XmlCopy {
 
   private void attribute(String name, String value) {
     out.append(' ').append(name).append("=\"");
-    escaped(value);
+    escape(value, out);
     out.append('"');
   }
 
-  private void escaped(String text) {
+  /** Appends text so that it can be content or the value of an attribute, and takes one line. */
+  public static void escape(String text, StringBuilder out) {
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
       if (Character.isISOControl(c) || "<>&\"\u2028".indexOf(c) >= 0) {

@@ -1,15 +1,14 @@
 package io.triplesink.formats.internal.record;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.triplesink.formats.internal.api.record.BadRecordException;
-import io.triplesink.formats.internal.api.record.Destination;
 import io.triplesink.formats.internal.api.record.FormatSettings.NamedGraphs;
 import io.triplesink.formats.internal.api.record.GivenSource;
 import io.triplesink.formats.internal.api.record.Origin;
+import io.triplesink.formats.internal.api.record.SourceNotKeptException;
 import io.triplesink.graph.internal.api.change.Keys;
 import io.triplesink.graph.internal.api.text.Printable;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -31,10 +30,7 @@ final class Attribution {
     if (envelope.graph() == null) {
       return null;
     }
-    if (setting != NamedGraphs.AUTO) {
-      return setting;
-    }
-    return keepsSources(envelope) ? NamedGraphs.KEEP : NamedGraphs.MERGE;
+    return setting == NamedGraphs.AUTO ? NamedGraphs.KEEP : setting;
   }
 
   boolean keepsSources(Envelope envelope) {
@@ -42,34 +38,29 @@ final class Attribution {
   }
 
   String collection(Envelope envelope) {
+    String graph = envelope.graph();
     String named =
-        setting == NamedGraphs.COLLECTION && envelope.graph() != null
-            ? envelope.graph()
-            : envelope.collection();
+        setting == NamedGraphs.COLLECTION && graph != null ? graph : envelope.collection();
     return named != null ? named : fallback();
   }
 
   /**
    * The first of fields.source, the graph, the given source and an extractor's id. It is empty
-   * where there is none, or sources are not kept.
+   * where there is none, or where sources are not kept and it can be done without.
    */
   String source(Envelope envelope) {
     boolean keepsGraph = graph(envelope) == NamedGraphs.KEEP;
     String own = envelope.source() == null && keepsGraph ? envelope.graph() : envelope.source();
     GivenSource.Role role = origin.source().role();
-    if (own == null && role == GivenSource.Role.ABSENT && envelope.document() == null) {
+    if (own == null && role == GivenSource.Role.ABSENT && envelope.documents().isEmpty()) {
       return "";
     }
     if (!keepsSources(envelope)) {
-      if (keepsGraph) {
-        throw new Fault(
-            "is in a graph that named.graphs=keep makes its source, but "
-                + Destination.KEEPS_NO_SOURCES);
-      }
+      checkCanDrop(own, envelope);
       return "";
     }
     if (own == null) {
-      return given().isEmpty() ? requireNonNullElse(envelope.document(), "") : given();
+      return given().isEmpty() ? envelope.document() : given();
     }
     if (role.isSole() && !own.equals(given())) {
       throw new Fault(
@@ -77,6 +68,21 @@ final class Attribution {
               .formatted(Printable.quoted(own), Printable.quoted(given())));
     }
     return own;
+  }
+
+  /**
+   * A source that a user has named is dropped only on request, and any other only from an insert.
+   */
+  private void checkCanDrop(@Nullable String own, Envelope envelope) {
+    GivenSource.Role role = origin.source().role();
+    if (own == null && (role == GivenSource.Role.ABSENT || role == GivenSource.Role.HEADER)) {
+      if (envelope.op() == Envelope.Op.DELETE) {
+        throw SourceNotKeptException.removal();
+      }
+    } else if (setting != NamedGraphs.MERGE) {
+      throw SourceNotKeptException.named(
+          "the record names the source " + Fault.list(List.of(own != null ? own : given())));
+    }
   }
 
   private String given() {

@@ -9,7 +9,6 @@ import io.triplesink.formats.internal.api.record.Limits;
 import io.triplesink.formats.internal.api.record.Origin;
 import io.triplesink.formats.internal.record.Envelope.Op;
 import io.triplesink.graph.internal.api.change.Change;
-import io.triplesink.graph.internal.api.change.Verbatim;
 import io.triplesink.graph.model.Triple;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,12 +24,15 @@ public final class ChangeCollector {
   private final List<String> problems = new ArrayList<>();
   private final List<String> warnings = new ArrayList<>();
   private final Warnings distinct = new Warnings(warnings::add);
+  private Chunks chunks = new Chunks();
   private @Nullable Replacement replacing;
   private boolean replaces;
   private boolean loneReplacement;
   private boolean cuttable;
   private int triples;
+  private int claims;
   private long line;
+  private String noun = "";
   private long chars;
   private int bad;
   private int merged;
@@ -71,6 +73,17 @@ public final class ChangeCollector {
     }
   }
 
+  /**
+   * The same, for a batch that is only one chunk of its document.
+   *
+   * @param listed whether it is in a list of batches, which is taken to hold all of the chunks
+   */
+  public void chunk(Envelope envelope, boolean listed, Runnable adding) {
+    int start = entries.size();
+    batch(envelope, adding);
+    chunks.add(envelope.document(), listed || cuttable, entries.subList(start, entries.size()));
+  }
+
   /** A batch with no triples can still say where a source has none. */
   private void addEmpty(Envelope envelope) {
     if (replacing != null) {
@@ -90,48 +103,75 @@ public final class ChangeCollector {
 
   /** Takes the next triple. */
   public void add(Triple triple, Envelope envelope) {
-    add(triple, null, envelope);
+    add(new Written(triple, null, null), envelope);
   }
 
-  /** The same, with how TrustGraph 2.x stores it, if its cells do not say. */
-  public void add(Triple triple, @Nullable Verbatim verbatim, Envelope envelope) {
+  /** The same, for one that was written as terms. It is bad as a whole if any of its claims is. */
+  public void add(Written written, Envelope envelope) {
     if (replacing == null && envelope.op() == Op.REPLACE) {
       loneReplacement = true;
-      replace(envelope, () -> add(triple, verbatim, envelope));
+      replace(envelope, () -> add(written, envelope));
       return;
     }
-    count(triple.s().length() + triple.p().length() + triple.o().length());
-    NamedGraphs graph = attribution.graph(envelope);
+    checkCount(++triples);
+    int start = entries.size();
+    try {
+      for (Envelope claim : envelope.claims()) {
+        addClaim(written, claim, start);
+      }
+    } catch (Fault | IllegalArgumentException e) {
+      entries.subList(start, entries.size()).clear();
+      problem((e instanceof Fault ? "" : "cannot be stored: ") + e.getMessage());
+    }
+  }
+
+  /** The triple's entries begin at {@code start}. */
+  private void addClaim(Written written, Envelope claim, int start) {
+    count(written.triple());
+    NamedGraphs graph = attribution.graph(claim);
     if (graph == NamedGraphs.SKIP) {
       skipped++;
       return;
     }
-    try {
-      Entry entry = new Entry(envelope.tenant(), change(triple, verbatim, envelope));
-      origin.destination().check(entry);
+    written.checkLiterals(origin.destination(), claim.tenant());
+    Entry entry = new Entry(claim.tenant(), change(written, claim));
+    origin.destination().check(entry);
+    // Claims whose sources were dropped are all one change.
+    if (entries.size() == start || !entries.get(start).equals(entry)) {
       entries.add(entry);
       merged += graph == NamedGraphs.MERGE ? 1 : 0;
-    } catch (Fault e) {
-      problem(String.valueOf(e.getMessage()));
-    } catch (IllegalArgumentException e) {
-      problem("cannot be stored: " + e.getMessage());
     }
   }
 
-  private Change change(Triple triple, @Nullable Verbatim verbatim, Envelope envelope) {
-    String collection = attribution.collection(envelope);
-    String source = attribution.source(envelope);
-    if (envelope.op() == Op.DELETE) {
-      if (origin.source().role().isSole()) {
-        throw new Fault(
-            "has the op delete, but its source is being replaced: leave the triple out");
-      }
-      return new Change.Removal(collection, triple, source);
+  private Change change(Written written, Envelope claim) {
+    String collection = attribution.collection(claim);
+    if (claim.op() == Op.DELETE) {
+      return new Change.Removal(collection, written.triple(), sourceOfRemoval(claim));
     }
     if (replacing != null) {
-      replacing.include(envelope);
+      replacing.include(claim);
     }
-    return new Change.Insert(collection, triple, source, verbatim);
+    return new Change.Insert(
+        collection, written.triple(), attribution.source(claim), written.verbatim());
+  }
+
+  /** A removal with no source takes every claim, which one with an empty source does not mean. */
+  private String sourceOfRemoval(Envelope claim) {
+    GivenSource given = origin.source();
+    if (given.role().isSole()) {
+      throw new Fault("has the op delete, but its source is being replaced: leave the triple out");
+    }
+    String source = attribution.source(claim);
+    boolean emptyHeader =
+        given.role() == GivenSource.Role.HEADER
+            && source.isEmpty()
+            && attribution.keepsSources(claim);
+    if (emptyHeader || (source.isEmpty() && claim.graphs().contains(""))) {
+      throw new Fault(
+          "has the op delete and an empty source: name the source, or leave it out to remove the"
+              + " triple whoever asserts it");
+    }
+    return source;
   }
 
   /** Retractions go before the batch, so that they end what the record has said until then. */
@@ -166,7 +206,7 @@ public final class ChangeCollector {
 
   /** Takes the next triple as bad. The fault completes the sentence "triple 3 ...". */
   public void reject(String fault) {
-    count(0);
+    checkCount(++triples);
     problem(fault);
   }
 
@@ -175,16 +215,19 @@ public final class ChangeCollector {
     distinct.accept(warning);
   }
 
-  /** Has problems name the next triple by this line of the record, and not by its number. */
-  public void moveTo(long line) {
+  /** Has problems name the next triple as a row or an edge on this line, and not by its number. */
+  public void moveTo(long line, String noun) {
     this.line = line;
+    this.noun = noun;
   }
 
   /** Forgets the triples so far, for the record to be read again. */
   public void clear() {
     entries.clear();
     problems.clear();
+    chunks = new Chunks();
     triples = 0;
+    claims = 0;
     chars = 0;
     bad = 0;
     merged = 0;
@@ -204,7 +247,9 @@ public final class ChangeCollector {
     if (bad > problems.size()) {
       problems.add("and " + (bad - problems.size()) + " more");
     }
-    if (replaces && bad > 0) {
+    Optional<String> partial = replaces ? chunks.problem(entries) : Optional.empty();
+    partial.ifPresent(problems::add);
+    if (partial.isPresent() || (replaces && bad > 0)) {
       // A bad triple may be one that the source still asserts.
       entries.removeIf(entry -> entry.change() instanceof Change.Retraction);
       problems.add("so nothing is replaced, and a source keeps its earlier triples");
@@ -218,9 +263,9 @@ public final class ChangeCollector {
         skipped);
   }
 
-  private void count(int length) {
-    checkCount(++triples);
-    chars += length;
+  private void count(Triple claimed) {
+    checkCount(++claims);
+    chars += claimed.s().length() + claimed.p().length() + claimed.o().length();
     if (chars > Limits.CELL_CHARS) {
       throw new BadRecordException(
           "the record expands to over " + Limits.CELL_CHARS + " characters: split it");
@@ -229,7 +274,8 @@ public final class ChangeCollector {
 
   private void problem(String fault) {
     if (++bad <= Limits.PROBLEMS) {
-      problems.add((line > 0 ? "line " + line + ": the row " : "triple " + triples + " ") + fault);
+      problems.add(
+          (line > 0 ? "line " + line + ": the " + noun + " " : "triple " + triples + " ") + fault);
     }
   }
 }

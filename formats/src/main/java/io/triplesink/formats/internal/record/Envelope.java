@@ -1,26 +1,28 @@
 package io.triplesink.formats.internal.record;
 
 import io.triplesink.graph.internal.api.text.Printable;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a record says about a triple besides its cells. Each part is null where it says nothing.
+ * What a record says about a triple besides its cells. Each part is null or empty where it says
+ * nothing.
  *
  * @param collection the collection
  * @param tenant the tenant
  * @param op what to do with the triple
- * @param graph the name of its graph
+ * @param graphs the names of the graphs that it is in. The default graph's is the empty one.
  * @param source who asserts it, by {@code fields.source}
- * @param document who asserts it, by an extractor's own id
+ * @param documents who asserts it, by an extractor's own ids
  */
 public record Envelope(
     @Nullable String collection,
     @Nullable String tenant,
     @Nullable Op op,
-    @Nullable String graph,
+    List<String> graphs,
     @Nullable String source,
-    @Nullable String document) {
+    List<String> documents) {
   /** The values of the field {@code op}. */
   public enum Op {
     INSERT,
@@ -29,19 +31,31 @@ public record Envelope(
   }
 
   /** Says nothing. */
-  public static final Envelope NONE = new Envelope(null, null, null, null, null, null);
+  public static final Envelope NONE = ofTenant(null);
 
   /** Names a graph, and nothing else. */
   public static Envelope ofGraph(String graph) {
-    return new Envelope(null, null, null, graph, null, null);
+    return new Envelope(null, null, null, List.of(graph), null, List.of());
   }
 
   static Envelope ofTenant(@Nullable String tenant) {
-    return new Envelope(null, tenant, null, null, null, null);
+    return new Envelope(null, tenant, null, List.of(), null, List.of());
   }
 
-  /** The op of this name, if there is a name. */
-  public static @Nullable Op op(@Nullable String name) {
+  /**
+   * The op that a triple's fields ask for, if any.
+   *
+   * @param name the field {@code op}
+   * @param deleted the field {@code __deleted}, with which Debezium marks a row that is gone
+   */
+  public static @Nullable Op op(@Nullable String name, @Nullable String deleted) {
+    if ("true".equalsIgnoreCase(deleted)) {
+      return Op.DELETE;
+    }
+    if (deleted != null && !deleted.equalsIgnoreCase("false")) {
+      throw new Fault(
+          "has " + Printable.quoted(deleted) + " as its __deleted, expected true or false");
+    }
     if (name == null) {
       return null;
     }
@@ -61,8 +75,33 @@ public record Envelope(
         collection != null ? collection : outer.collection,
         tenant != null ? tenant : outer.tenant,
         op != null ? op : outer.op,
-        graph != null ? graph : outer.graph,
+        graphs.isEmpty() ? outer.graphs : graphs,
         source != null ? source : outer.source,
-        document != null ? document : outer.document);
+        documents.isEmpty() ? outer.documents : documents);
+  }
+
+  /** An envelope for each of its graphs, or else for each of its documents. */
+  List<Envelope> claims() {
+    if (graphs.size() > 1) {
+      return graphs.stream()
+          .map(name -> new Envelope(collection, tenant, op, List.of(name), source, documents))
+          .toList();
+    }
+    if (documents.size() > 1) {
+      return documents.stream()
+          .map(id -> new Envelope(collection, tenant, op, graphs, source, List.of(id)))
+          .toList();
+    }
+    return List.of(this);
+  }
+
+  /** The name of its graph, if it is in just one and that is not the default. */
+  @Nullable String graph() {
+    return graphs.size() == 1 && !graphs.get(0).isEmpty() ? graphs.get(0) : null;
+  }
+
+  /** The id of its document if it has just one, and else empty text. */
+  String document() {
+    return documents.size() == 1 ? documents.get(0) : "";
   }
 }

@@ -17,7 +17,8 @@ public enum Lookalike {
       "Turtle or N-Triples: " + use("turtle"),
       "TURTLE TRIG NTRIPLES NQUADS TSV"),
   HTML("(?i)<(!doctype\\s+)?html\\b", "a web page: download the data itself", ""),
-  XML("<\\?xml|<!DOCTYPE|<rdf:RDF\\s", "XML: for RDF/XML, " + use("rdfxml"), "RDFXML"),
+  GRAPHML("(?s)(<[?!].*?)?<graphml[\\s>]", "GraphML: " + use("graphml"), "GRAPHML"),
+  XML("<\\?xml|<!DOCTYPE|<rdf:RDF\\s", "XML: for RDF/XML, " + use("rdfxml"), "RDFXML GRAPHML"),
   JSONLD("(\\[\\s*)?\\{\\s*\"@(context|graph)\"", "JSON-LD: " + use("jsonld"), "JSONLD"),
   JSON("(\\[\\s*)?\\{\\s*\"", "JSON: " + use("json"), "JSON JSONLD"),
   OWL(
@@ -29,7 +30,11 @@ public enum Lookalike {
       "compressed data: unpack it, or end the file's name with .gz, .bz2, .xz or .zst",
       ""),
   ZIP("PK\\x03\\x04", "a ZIP archive or a workbook: unpack it, or save it as CSV", ""),
-  PARQUET("PAR1\\x15", "Parquet: export it as CSV or JSON Lines", "");
+  PARQUET(
+      "PAR1\\x15",
+      "Parquet: convert it to JSON Lines, as with pandas.read_parquet(\"in.parquet\")"
+          + ".to_json(\"out.jsonl\", orient=\"records\", lines=True)",
+      "");
 
   /** How much of a text is looked at. */
   public static final int START_BYTES = 8 << 10;
@@ -48,13 +53,21 @@ public enum Lookalike {
 
   /** What to do, if a text that starts with these bytes looks like something else. */
   public static Optional<String> advice(byte[] start, Format format) {
+    return of(start)
+        .filter(kind -> !List.of(kind.readers.split(" ")).contains(format.name()))
+        .map(Lookalike::advice);
+  }
+
+  /** What to do with a text of this kind. */
+  public String advice() {
+    return "it looks like " + advice;
+  }
+
+  /** What a text that starts with these bytes looks like. */
+  public static Optional<Lookalike> of(byte[] start) {
     String head = new String(start, 0, Math.min(start.length, START_BYTES), ISO_8859_1);
     String text = PREAMBLE.matcher(head).replaceFirst("");
-    return Arrays.stream(values())
-        .filter(kind -> kind.start.matcher(text).lookingAt())
-        .findFirst()
-        .filter(kind -> !List.of(kind.readers.split(" ")).contains(format.name()))
-        .map(kind -> "it looks like " + kind.advice);
+    return Arrays.stream(values()).filter(kind -> kind.start.matcher(text).lookingAt()).findFirst();
   }
 
   /** The refusal of a text, with any advice. */

@@ -1,6 +1,7 @@
 package io.triplesink.formats.internal.term;
 
 import io.triplesink.formats.internal.api.record.FormatSettings.TermEncoding;
+import org.apache.commons.lang3.Strings;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
 import org.apache.jena.graph.Triple;
@@ -12,9 +13,9 @@ import org.apache.jena.graph.Triple;
  * @param labelSuffix ends the label of every blank node
  */
 public record Terms(TermEncoding encoding, boolean trim, String labelSuffix) {
-  /** Whether a term's cell says just what was written. */
-  public boolean altersNothing() {
-    return encoding == TermEncoding.LOSSLESS && !trim && labelSuffix.isEmpty();
+  /** The same, with labels that end in a suffix, unless they already get one. */
+  public Terms labelled(String suffix) {
+    return labelSuffix.isEmpty() ? new Terms(encoding, trim, suffix) : this;
   }
 
   /** The cell of a text that is given as one. */
@@ -73,8 +74,10 @@ public record Terms(TermEncoding encoding, boolean trim, String labelSuffix) {
       return NodeFactory.createTripleTerm(
           relabelled(inner.getSubject()), inner.getPredicate(), relabelled(inner.getObject()));
     }
+    // A node that was exported and is sent again stays the same node.
     return term.isBlank()
-        ? NodeFactory.createBlankNode(term.getBlankNodeLabel() + labelSuffix)
+        ? NodeFactory.createBlankNode(
+            Strings.CS.appendIfMissing(term.getBlankNodeLabel(), labelSuffix))
         : term;
   }
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Nothing of a record may be written. The message is one line, with the cause and its place inside
  * the record; the caller adds where the record came from.
  */
-public final class BadRecordException extends RuntimeException {
+public sealed class BadRecordException extends RuntimeException permits SourceNotKeptException {
   private static final int COMPLAINT_CHARS = 300;
 
   public BadRecordException(String message) {

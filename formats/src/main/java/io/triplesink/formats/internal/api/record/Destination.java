@@ -8,14 +8,20 @@ import org.jspecify.annotations.Nullable;
 public interface Destination {
   /** Ends a sentence about something that needs sources. */
   String KEEPS_NO_SOURCES =
-      "the keyspace keeps no sources: give a new one the layout sharded, or move this one with"
-          + " triplesink migrate run --to sharded, and then migrate finish";
+      "the keyspace keeps no sources, or is in a migration with a layout that keeps none. Give a new"
+          + " one schema.layout=sharded (load --layout sharded), or move this one with triplesink"
+          + " migrate run --to sharded; end a migration with migrate finish or abandon";
 
   /** Takes only what every layout holds. */
   Destination ANY =
       new Destination() {
         @Override
         public boolean keepsSources(@Nullable String tenant) {
+          return false;
+        }
+
+        @Override
+        public boolean keepsAnyLiteral(@Nullable String tenant) {
           return false;
         }
 
@@ -30,6 +36,14 @@ public interface Destination {
 
   /** Asked only of a record that names a source, since the answer may have to be waited for. */
   boolean keepsSources(@Nullable String tenant);
+
+  /**
+   * Whether a literal that RDF does not have is kept as it was written. It is asked only of a
+   * record that has one. Whoever does not know the keyspace leaves the triple to those who do.
+   */
+  default boolean keepsAnyLiteral(@Nullable String tenant) {
+    return true;
+  }
 
   /** Throws {@link IllegalArgumentException} for a change that its keyspace cannot hold. */
   void check(Decoded.Entry entry);

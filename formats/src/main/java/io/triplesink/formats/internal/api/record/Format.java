@@ -15,7 +15,8 @@ public enum Format {
   JSONLD("application/ld+json", ".jsonld"),
   RDFXML("application/rdf+xml", ".rdf .owl .xml"),
   CSV("text/csv", ".csv"),
-  TSV("text/tab-separated-values", ".tsv");
+  TSV("text/tab-separated-values", ".tsv"),
+  GRAPHML("application/graphml+xml", ".graphml");
 
   private final String contentTypes;
   private final String extensions;
@@ -33,6 +34,11 @@ public enum Format {
   /** Whether blank nodes keep their labels, so that records and files can share them. */
   public boolean keepsLabels() {
     return this != TURTLE && this != TRIG && this != JSONLD && this != RDFXML;
+  }
+
+  /** Whether it is XML, which declares its own encoding. */
+  public boolean isXml() {
+    return this == RDFXML || this == GRAPHML;
   }
 
   /** The format that a {@code Content-Type} header names, whatever its case and parameters. */

@@ -27,8 +27,8 @@ public final class FormatSettings {
       StoreSettings.choice(
           "value.format",
           Format.JSON,
-          "`json`, `csv`, `tsv`, `ntriples`, `nquads`, `turtle`, `trig`, `jsonld` or `rdfxml`. A"
-              + " `Content-Type` header that names one of these overrides it.");
+          "`json`, `csv`, `tsv`, `ntriples`, `nquads`, `turtle`, `trig`, `jsonld`, `rdfxml` or"
+              + " `graphml`. A `Content-Type` header that names one of these overrides it.");
   public static final Setting<TermEncoding> ENCODING =
       StoreSettings.choice(
           "term.encoding",
@@ -40,8 +40,9 @@ public final class FormatSettings {
           "named.graphs",
           NamedGraphs.AUTO,
           "`keep` stores a quad's graph as its source, `merge` drops the graph's name, `skip` leaves"
-              + " the quad out, and `collection` makes the name its collection. `auto` is `keep`"
-              + " where the layout holds sources, else `merge`.");
+              + " the quad out, and `collection` makes the name its collection. `auto` is `keep`."
+              + " Where the layout keeps no sources, a record that names one is bad unless this is"
+              + " `merge`.");
 
   public static final Setting<String> TRIPLES =
       field(

@@ -5,7 +5,8 @@ import java.util.function.Supplier;
 /**
  * A source that a record is given from outside its value.
  *
- * @param name asked only where sources are kept; may throw {@link BadRecordException}
+ * @param name not asked of a bare header where sources are not kept; may throw {@link
+ *     BadRecordException}
  */
 public record GivenSource(Role role, Supplier<String> name) {
   /** What it means for the record's triples. */
@@ -14,6 +15,8 @@ public record GivenSource(Role role, Supplier<String> name) {
     ABSENT,
     /** It asserts those that name no source. */
     FALLBACK,
+    /** The same, by a header that may be another program's, so an insert can do without it. */
+    HEADER,
     /**
      * They are part of its next version, so each is an insert of its own. A retraction among them
      * only names a collection to replace it in, once all the parts are read.

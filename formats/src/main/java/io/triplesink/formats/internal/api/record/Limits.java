@@ -22,6 +22,9 @@ public final class Limits {
   /** The uses of XML entities in a document, whose expansions are bounded as a record is. */
   public static final int ENTITY_USES = 2_000_000;
 
+  /** The keys that a GraphML document declares. */
+  public static final int GRAPHML_KEYS = 1_000;
+
   /** The bad triples of a record that are described one by one. */
   public static final int PROBLEMS = 100;
 

@@ -21,11 +21,6 @@ public enum LayoutKind {
     return this == TRUSTGRAPH2;
   }
 
-  /** Whether a literal that RDF does not have is stored, and is no fault. */
-  public boolean takesAnyLiteral() {
-    return this == TRUSTGRAPH2;
-  }
-
   /** TrustGraph leaves the tables of 1.x beside those of 2.x, and then the settings choose. */
   public boolean mayLieBesideOlderTables() {
     return this == TRUSTGRAPH2;

@@ -1,0 +1,14 @@
+package io.triplesink.formats.internal.graphml;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An edge of a graph, as it is written.
+ *
+ * @param source the id of the node that it starts at
+ * @param target the id of the node that it ends at
+ * @param data its values by the names of their keys, in any letter case
+ */
+public record Edge(
+    long line, @Nullable String source, @Nullable String target, Map<String, String> data) {}
