@@ -18,6 +18,11 @@
       <version>4.19.4</version>
     </dependency>
     <dependency>
+      <groupId>com.github.ben-manes.caffeine</groupId>
+      <artifactId>caffeine</artifactId>
+      <version>3.2.2</version>
+    </dependency>
+    <dependency>
       <!-- Divides names into words. Lucene 10 needs Java 21. -->
       <groupId>org.apache.lucene</groupId>
       <artifactId>lucene-analysis-common</artifactId>

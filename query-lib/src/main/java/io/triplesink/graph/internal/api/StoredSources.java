@@ -5,10 +5,8 @@ import io.triplesink.graph.internal.api.change.Change;
 import io.triplesink.graph.internal.api.change.ChangeSet;
 import io.triplesink.graph.internal.api.change.Keys;
 import io.triplesink.graph.internal.api.change.SourceName;
-import io.triplesink.graph.internal.api.change.TripleRow;
 import io.triplesink.graph.internal.api.failure.Futures;
 import io.triplesink.graph.internal.read.ClaimReader;
-import io.triplesink.graph.internal.read.Slice;
 import io.triplesink.graph.model.Claim;
 import io.triplesink.graph.model.Page;
 import io.triplesink.graph.model.SourcePage;
@@ -61,21 +59,17 @@ record StoredSources(Store store, ClaimReader claims, String collection) impleme
 
   @Override
   public Stream<Triple> find(String source, TriplePattern pattern) {
-    SourceName name = new SourceName(collection, source);
-    return Slice.stream((size, cursor) -> claims.bySource(name, pattern, size, cursor));
+    return claims.bySource(new SourceName(collection, source), pattern);
   }
 
   @Override
   public Page findPage(String source, TriplePattern pattern, int size, @Nullable String cursor) {
-    Slice<Triple> page = claims.bySource(new SourceName(collection, source), pattern, size, cursor);
-    return new Page(page.items(), page.cursor(), page.table());
+    return claims.bySource(new SourceName(collection, source), pattern, size, cursor);
   }
 
   @Override
   public Stream<Claim> claims(TriplePattern pattern) {
-    return Slice.<TripleRow>stream(
-            (size, cursor) -> claims.claims(collection, pattern, size, cursor))
-        .map(row -> new Claim(row.triple(), row.source()));
+    return claims.claims(collection, pattern).map(row -> new Claim(row.triple(), row.source()));
   }
 
   @Override
@@ -85,13 +79,12 @@ record StoredSources(Store store, ClaimReader claims, String collection) impleme
 
   @Override
   public Stream<String> names() {
-    return Slice.stream((size, cursor) -> claims.sources(collection, size, cursor));
+    return claims.sources(collection);
   }
 
   @Override
   public SourcePage namesPage(int size, @Nullable String cursor) {
-    Slice<String> page = claims.sources(collection, size, cursor);
-    return new SourcePage(page.items(), page.cursor());
+    return claims.sources(collection, size, cursor);
   }
 
   private void write(BulkWriter out, String source, Iterable<Triple> triples) {

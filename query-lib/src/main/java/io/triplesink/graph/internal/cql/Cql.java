@@ -13,6 +13,8 @@ import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import com.datastax.oss.driver.api.core.cql.Row;
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import com.datastax.oss.driver.api.core.cql.Statement;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import io.triplesink.graph.internal.api.failure.Backoff;
 import io.triplesink.graph.internal.api.failure.Failures;
 import io.triplesink.graph.internal.api.failure.Futures;
@@ -24,10 +26,9 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -41,27 +42,34 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Sends statements at the set consistency. Every statement here is idempotent, so all but lookups,
- * whose callers are waiting, are tried again for about ten seconds.
+ * Sends statements at the set consistency, reads and writes through one throttle. Every statement
+ * here is idempotent, so all but lookups, whose callers are waiting, are tried again for about ten
+ * seconds.
  */
 public final class Cql {
   private static final Logger LOG = LoggerFactory.getLogger(Cql.class);
   private static final long WARNING_INTERVAL_NANOS = Duration.ofSeconds(10).toNanos();
 
   private static final int KEYS_PER_REQUEST = 20;
+  private static final int MOST_PREPARED = 10_000;
 
   private final CqlSession session;
   private final GraphListener listener;
   private final ConsistencyLevel consistency;
+  private final Throttle throttle;
+
+  /** Makes those with many requests wait, so that they neither fill the queue nor head it. */
   private final Semaphore inFlight;
+
   private final AtomicLong nextWarning = new AtomicLong(System.nanoTime());
-  private final Map<String, CompletableFuture<PreparedStatement>> prepared =
-      new ConcurrentHashMap<>();
+  private final Cache<String, CompletableFuture<PreparedStatement>> prepared =
+      Caffeine.newBuilder().maximumSize(MOST_PREPARED).executor(Runnable::run).build();
 
   public Cql(CqlSession session, Settings settings, GraphListener listener) {
     this.session = session;
     this.listener = listener;
     this.consistency = settings.get(StoreSettings.CONSISTENCY);
+    this.throttle = new Throttle(settings.get(StoreSettings.MAX_IN_FLIGHT));
     this.inFlight = new Semaphore(settings.get(StoreSettings.MAX_IN_FLIGHT));
   }
 
@@ -87,7 +95,7 @@ public final class Cql {
 
   /** Prepares a query once. A failure is not remembered. */
   public CompletableFuture<PreparedStatement> prepareAsync(String query) {
-    CompletableFuture<PreparedStatement> known = prepared.get(query);
+    CompletableFuture<PreparedStatement> known = prepared.getIfPresent(query);
     if (known == null || known.isCompletedExceptionally()) {
       known = session.prepareAsync(statement(query)).toCompletableFuture();
       prepared.put(query, known);
@@ -101,6 +109,20 @@ public final class Cql {
 
   /** One try. */
   public CompletableFuture<AsyncResultSet> sendOnce(Statement<?> statement) {
+    return throttle.run(0, () -> sendNow(statement));
+  }
+
+  /** One try of a read that may take some bytes, unless its room is spent when its turn comes. */
+  CompletableFuture<Optional<AsyncResultSet>> sendIfRoom(Statement<?> read, long bytes, Room room) {
+    return throttle.run(
+        bytes,
+        () ->
+            room.isSpent()
+                ? CompletableFuture.completedFuture(Optional.empty())
+                : sendNow(read).thenApply(Optional::of));
+  }
+
+  private CompletableFuture<AsyncResultSet> sendNow(Statement<?> statement) {
     return session
         .executeAsync(statement)
         .exceptionallyCompose(
@@ -131,14 +153,19 @@ public final class Cql {
             .distinct()
             .map(
                 query -> {
-                  prepared.keySet().remove(query);
+                  prepared.invalidate(query);
                   return prepareAsync(query);
                 })
             .toArray(CompletableFuture<?>[]::new));
   }
 
   public CompletableFuture<AsyncResultSet> send(Statement<?> statement) {
-    return retrying(() -> sendOnce(statement));
+    return send(statement, 0);
+  }
+
+  /** The same for a statement that may take some bytes of a node's memory. */
+  public CompletableFuture<AsyncResultSet> send(Statement<?> statement, long bytes) {
+    return retrying(() -> throttle.run(bytes, () -> sendNow(statement)));
   }
 
   public AsyncResultSet execute(Statement<?> statement) {
@@ -193,10 +220,12 @@ public final class Cql {
     return rows;
   }
 
-  private static CompletionStage<List<Row>> gather(AsyncResultSet page, List<Row> rows) {
+  private CompletionStage<List<Row>> gather(AsyncResultSet page, List<Row> rows) {
     page.currentPage().forEach(rows::add);
     return page.hasMorePages()
-        ? page.fetchNextPage().thenCompose(next -> gather(next, rows))
+        ? throttle
+            .run(0, () -> page.fetchNextPage().toCompletableFuture())
+            .thenCompose(next -> gather(next, rows))
         : CompletableFuture.completedFuture(rows);
   }
 

@@ -1,63 +1,41 @@
 package io.triplesink.graph.internal.cql;
 
+import io.triplesink.graph.internal.layout.Plan;
 import io.triplesink.graph.internal.table.RepeatedTriples;
-import io.triplesink.graph.internal.table.Select;
 import io.triplesink.graph.internal.table.TableRow;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Those of some rows that are the first claim of their triple. It remembers one group of rows, and
- * asks Cassandra about what that cannot tell, so a position needs nothing more than the rows' own.
+ * Keeps the rows that are the first claim of their triple. It remembers one group of rows, and asks
+ * Cassandra about what that cannot tell, so a position needs nothing more than the rows' own.
  */
-public final class Distinct extends Rows {
+final class Distinct {
   private static final int AT_A_TIME = 32;
   private static final int CLAIMS_IN_A_READ = 16;
   private static final CompletableFuture<Boolean> YES = CompletableFuture.completedFuture(true);
 
-  private final Rows rows;
+  private final Pages pages;
   private final RepeatedTriples repeats;
-  private final Function<Select, Rows> open;
+
   private final Set<Object> given = new HashSet<>();
   private List<Object> group = List.of();
 
   /** Whether this reading has met all of the present group, as one that resumed in it has not. */
   private boolean whole;
 
-  public Distinct(Rows rows, RepeatedTriples repeats, Function<Select, Rows> open) {
-    this.rows = rows;
+  Distinct(Pages pages, RepeatedTriples repeats, Position from) {
+    this.pages = pages;
     this.repeats = repeats;
-    this.open = open;
-    this.whole = Position.START.equals(rows.position());
+    this.whole = from.isStart();
   }
 
-  @Override
-  public @Nullable Position position() {
-    return rows.position();
-  }
+  CompletableFuture<List<TableRow>> firstClaims(List<TableRow> page) {
 
-  @Override
-  boolean canPause() {
-    return rows.canPause();
-  }
-
-  @Override
-  long bytes() {
-    return rows.bytes();
-  }
-
-  @Override
-  CompletableFuture<List<TableRow>> next(int size) {
-    return rows.next(size).thenCompose(this::firstClaims);
-  }
-
-  private CompletableFuture<List<TableRow>> firstClaims(List<TableRow> page) {
     CompletableFuture<List<TableRow>> kept = CompletableFuture.completedFuture(new ArrayList<>());
     for (List<TableRow> some : Chunks.of(page, AT_A_TIME)) {
       kept = kept.thenCompose(before -> keep(some, before));
@@ -85,14 +63,18 @@ public final class Distinct extends Rows {
       given.clear();
     }
     return given.add(repeats.identity(row))
-        ? repeats.first(row, whole).map(claims -> isFirstOf(open.apply(claims), row)).orElse(YES)
+        ? repeats
+            .first(row, whole)
+            .map(
+                claims -> isFirstOf(new Rows(pages, Plan.of(claims), Integer.MAX_VALUE, null), row))
+            .orElse(YES)
         : CompletableFuture.completedFuture(false);
   }
 
   private CompletableFuture<Boolean> isFirstOf(Rows claims, TableRow row) {
     Object identity = repeats.identity(row);
     return claims
-        .next(CLAIMS_IN_A_READ)
+        .take(CLAIMS_IN_A_READ, Room.endless())
         .thenCompose(
             page ->
                 page.stream()
@@ -100,6 +82,6 @@ public final class Distinct extends Rows {
                     .findFirst()
                     .map(
                         first -> CompletableFuture.completedFuture(repeats.areOneClaim(row, first)))
-                    .orElseGet(() -> claims.position() == null ? YES : isFirstOf(claims, row)));
+                    .orElseGet(() -> claims.isDone() ? YES : isFirstOf(claims, row)));
   }
 }

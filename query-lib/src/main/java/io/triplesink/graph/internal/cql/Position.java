@@ -15,13 +15,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param part which of its selects
  * @param state Cassandra's paging state there or a merge's last row, and empty at the start
- * @param token that of the last row read, in a select that spans the ring. Release 0.1.0 kept none.
+ * @param token that of the last row read, in a select that spans the ring. Without one, such a
+ *     select starts again.
  */
 public record Position(int part, ByteBuffer state, @Nullable Long token) {
   public static final Position START = startOf(0);
 
   static Position startOf(int part) {
     return new Position(part, ByteBuffer.allocate(0), null);
+  }
+
+  boolean isStart() {
+    return !state.hasRemaining();
   }
 
   /** The position after a place in a merge's order. No UTF-8 holds the byte that ends each text. */

@@ -23,7 +23,7 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** The statement for a {@link Select}. It asks only for the values that are not yet known. */
-public final class Query {
+final class Query {
   private final Select select;
   private final List<Column> unknown;
 
@@ -36,13 +36,8 @@ public final class Query {
   private final StringJoiner where = new StringJoiner(" AND ", " WHERE ", "").setEmptyValue("");
   private final String text;
 
-  /** Cursors that users hold have a digest of this text, so it must stay as it is. */
-  public Query(Names names, Select select, int limit) {
-    this(names, Range.of(select, false), limit, false);
-  }
+  Query(Names names, Range range, int limit) {
 
-  /** The same for a range, perhaps bounded by its tokens. */
-  Query(Names names, Range range, int limit, boolean token) {
     this.select = range.select();
     Table table = select.table();
     List<Column> read =
@@ -67,7 +62,7 @@ public final class Query {
         where(name + " < ?", between.to());
       }
     }
-    if (token) {
+    if (range.isByToken()) {
       String tokenOf = "token(" + Column.names(table.key().partition()) + ")";
       where(tokenOf + " >= ?", range.firstToken());
       where(tokenOf + " <= ?", range.lastToken());
@@ -92,7 +87,7 @@ public final class Query {
     }
   }
 
-  public CompletableFuture<BoundStatement> bind(Cql cql) {
+  CompletableFuture<BoundStatement> bind(Cql cql) {
     return cql.prepareAsync(text).thenApply(prepared -> prepared.bind(values.toArray()));
   }
 

@@ -56,6 +56,10 @@ record Range(
         });
   }
 
+  boolean isByToken() {
+    return isPiece && select.spansRing();
+  }
+
   boolean spansPartitions() {
     return firstToken < lastToken;
   }

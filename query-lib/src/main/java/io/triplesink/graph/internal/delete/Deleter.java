@@ -4,7 +4,7 @@ import io.triplesink.graph.internal.api.change.ChangeSet;
 import io.triplesink.graph.internal.api.change.TripleRow;
 import io.triplesink.graph.internal.api.change.WallClock;
 import io.triplesink.graph.internal.api.text.Printable;
-import io.triplesink.graph.internal.cql.Scan;
+import io.triplesink.graph.internal.cql.Rows;
 import io.triplesink.graph.internal.fence.Fences;
 import io.triplesink.graph.internal.fence.Heartbeat;
 import io.triplesink.graph.internal.layout.Layout;
@@ -191,7 +191,7 @@ public final class Deleter {
         .forEachPage(page -> writer.copy(copies.into(to, page, claim -> stamp), List.of(to)));
   }
 
-  private Scan manifest(Layout layout, String collection) {
+  private Rows manifest(Layout layout, String collection) {
     return keyspace.scan(layout.claims(collection, TriplePattern.ANY));
   }
 

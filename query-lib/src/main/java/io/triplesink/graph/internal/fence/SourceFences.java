@@ -9,7 +9,7 @@ import com.datastax.oss.driver.api.core.cql.Row;
 import io.triplesink.graph.internal.api.change.SourceName;
 import io.triplesink.graph.internal.api.change.TripleRow;
 import io.triplesink.graph.internal.cql.Cql;
-import io.triplesink.graph.internal.cql.Scan;
+import io.triplesink.graph.internal.cql.Rows;
 import io.triplesink.graph.internal.layout.Plan;
 import io.triplesink.graph.internal.layout.SourcedLayout;
 import io.triplesink.graph.internal.schema.Bookkeeping;
@@ -132,7 +132,7 @@ public record SourceFences(Keyspace keyspace) {
     Map<SourceName, Long> unfinished = new HashMap<>();
     if (state.has(Bookkeeping.SOURCE_FENCES)
         && !SourcedLayout.among(state.migration().layouts().both()).isEmpty()) {
-      Scan fences = keyspace.scan(Plan.whole(Bookkeeping.SOURCE_FENCES));
+      Rows fences = keyspace.scan(Plan.whole(Bookkeeping.SOURCE_FENCES));
       fences.forEach(
           row -> {
             if (!row.text(4).isEmpty() && collections.test(row.text(3))) {

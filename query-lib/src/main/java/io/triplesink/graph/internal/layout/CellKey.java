@@ -19,7 +19,7 @@ record CellKey(String text, int hash) {
   private static final int MOST_BYTES = 4096;
 
   /** Starts a digest. A cell that starts with it is digested too, so that none can pass for one. */
-  private static final String DIGEST = "\u0001";
+  static final String DIGEST = "\u0001";
 
   static CellKey of(String cell) {
     byte[] bytes = cell.getBytes(UTF_8);

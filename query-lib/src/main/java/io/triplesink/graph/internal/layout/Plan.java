@@ -1,6 +1,9 @@
 package io.triplesink.graph.internal.layout;
 
+import io.triplesink.graph.internal.table.Column;
+import io.triplesink.graph.internal.table.Filter;
 import io.triplesink.graph.internal.table.Markers;
+import io.triplesink.graph.internal.table.Partition;
 import io.triplesink.graph.internal.table.RepeatedTriples;
 import io.triplesink.graph.internal.table.Select;
 import io.triplesink.graph.internal.table.Table;
@@ -46,6 +49,30 @@ public record Plan(
     return parts.stream()
         .map(part -> new Plan(name, List.of(part), exact, markers, repeats))
         .toList();
+  }
+
+  /** Those of the rows that also pass a filter, if there are any such parts. */
+  public Plan narrowed(String column, Filter filter) {
+    List<Select> left =
+        parts.stream().flatMap(part -> part.narrowed(column, filter).stream()).toList();
+    return new Plan(name, left, exact, markers, repeats);
+  }
+
+  /** A collection's plan without the shards that it lists in vain, given the keys of all others. */
+  public Plan within(List<Partition> held) {
+    Plan plan = this;
+    List<Column> key = table().key().partition();
+    for (Column column : key) {
+      if (parts.get(0).filters().containsKey(column.name())) {
+        List<String> values =
+            held.stream()
+                .map(each -> (String) each.key().get(key.indexOf(column)))
+                .sorted(Filter::compare)
+                .toList();
+        plan = plan.narrowed(column.name(), new Filter.OneOf(values));
+      }
+    }
+    return plan;
   }
 
   public Table table() {

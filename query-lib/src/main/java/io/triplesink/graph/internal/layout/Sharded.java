@@ -54,6 +54,7 @@ record Sharded(int shards, List<Table> tables) implements SourcedLayout {
                 FIRST_CELLS.stream()
                     .map(cell -> table(prefix + cell, Table.Role.MANIFEST, "source")),
                 Stream.of(table(prefix + "g", Table.Role.SOURCES, "fourth")))
+            .map(table -> table.with(new ShardedLongCells(shards)))
             .toList());
   }
 

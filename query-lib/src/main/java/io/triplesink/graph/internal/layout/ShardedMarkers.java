@@ -84,7 +84,7 @@ record ShardedMarkers(Sharded layout, List<String> wanted, Grain grain, Filter s
                 start -> {
                   Select prefix =
                       Sharded.select(Sharded.moved(row, layout.shifted(base, start)), 3 + level);
-                  Filter keys = known ? Filter.is(start) : startingWith(start);
+                  Filter keys = known ? Filter.is(start) : Filter.startingWith(start);
                   return matching(
                       prefix.narrowed(column(prefix, level + 2), keys).orElseThrow(), level + 1);
                 })
@@ -173,10 +173,5 @@ record ShardedMarkers(Sharded layout, List<String> wanted, Grain grain, Filter s
         ? shards.values().stream()
             .flatMap(shard -> select.narrowed("shard", Filter.is(shard)).stream())
         : Stream.of(select);
-  }
-
-  private static Filter startingWith(String code) {
-    int last = code.length() - 1;
-    return new Filter.Between(code, code.substring(0, last) + (char) (code.charAt(last) + 1));
   }
 }

@@ -1,13 +1,10 @@
 package io.triplesink.graph.internal.read;
 
-import com.datastax.oss.driver.api.core.CqlSession;
-import com.datastax.oss.driver.api.core.cql.BoundStatement;
 import io.triplesink.graph.internal.api.change.SourceName;
 import io.triplesink.graph.internal.api.change.TripleRow;
 import io.triplesink.graph.internal.api.failure.Futures;
 import io.triplesink.graph.internal.cql.Chunks;
-import io.triplesink.graph.internal.cql.Position;
-import io.triplesink.graph.internal.cql.Query;
+import io.triplesink.graph.internal.cql.Room;
 import io.triplesink.graph.internal.cql.Rows;
 import io.triplesink.graph.internal.layout.Layout;
 import io.triplesink.graph.internal.layout.Patterns;
@@ -18,6 +15,8 @@ import io.triplesink.graph.internal.schema.KeyspaceState;
 import io.triplesink.graph.internal.table.Table;
 import io.triplesink.graph.internal.table.TableRow;
 import io.triplesink.graph.model.Lookup;
+import io.triplesink.graph.model.Page;
+import io.triplesink.graph.model.SourcePage;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import java.util.ArrayList;
@@ -43,18 +42,26 @@ public record ClaimReader(Keyspace keyspace, Reader reader) {
   /** A source with no more claims than this is read whole, to find a predicate or an object. */
   private static final int SMALL_SOURCE = 200;
 
+  private static final long CLAIMS_BYTES = 64 << 10;
   private static final int SOURCES_AT_A_TIME = 32;
   private static final int CONFIRMED_AT_A_TIME = 100;
 
   /** The claims of a pattern's matches. Those of one triple come together. */
-  public Slice<TripleRow> claims(
-      String collection, TriplePattern pattern, int size, @Nullable String cursor) {
-    Reader.check(collection, size, Reader.MAX_PAGE);
-    Layout layout = layout(cursor, each -> List.of(stored(each).plan(collection, pattern)));
+  public Stream<TripleRow> claims(String collection, TriplePattern pattern) {
+    return Listing.stream(reader, size -> claims(collection, pattern, size));
+  }
+
+  private Listing<TripleRow> claims(String collection, TriplePattern pattern, int size) {
+    Layout layout = layout(null, any -> List.of());
     Plan plan = stored(layout).plan(collection, pattern);
     return layout.holds(new TripleRow(collection, Patterns.shortest(pattern)))
-        ? page(plan, size, cursor, rows -> stored(layout).all(matches(layout, rows, pattern)))
-        : none(plan);
+        ? page(
+            layout,
+            plan,
+            open(plan, null),
+            size,
+            rows -> stored(layout).all(matches(layout, rows, pattern)))
+        : Listing.none(layout, plan);
   }
 
   private StoredClaims stored(Layout layout) {
@@ -78,7 +85,17 @@ public record ClaimReader(Keyspace keyspace, Reader reader) {
   }
 
   /** The matches that one source asserts. */
-  public Slice<Triple> bySource(
+  public Stream<Triple> bySource(SourceName source, TriplePattern pattern) {
+    return Listing.stream(reader, size -> listed(source, pattern, size, null));
+  }
+
+  public Page bySource(
+      SourceName source, TriplePattern pattern, int size, @Nullable String cursor) {
+    Listing<Triple> page = listed(source, pattern, size, cursor);
+    return new Page(page.items(), page.cursor(keyspace), page.table());
+  }
+
+  private Listing<Triple> listed(
       SourceName source, TriplePattern pattern, int size, @Nullable String cursor) {
     String collection = source.collection();
     Reader.check(collection, size, Reader.MAX_PAGE);
@@ -89,14 +106,15 @@ public record ClaimReader(Keyspace keyspace, Reader reader) {
                 : List.of(layout.claims(collection, pattern));
     Layout layout = layout(cursor, plans);
     if (!layout.holds(new TripleRow(collection, Patterns.shortest(pattern), source.source()))) {
-      return none(layout.claims(collection, pattern));
+      return Listing.none(layout, layout.claims(collection, pattern));
     }
     List<Plan> ways = plans.apply(layout);
     Plan plan = cursor == null ? cheapest(ways, pattern) : named(ways, cursor).orElseThrow();
     return page(
+        layout,
         plan,
+        open(plan, cursor),
         size,
-        cursor,
         rows -> {
           List<TripleRow> claims = matches(layout, rows, pattern);
           claims.removeIf(claim -> !claim.source().equals(source.source()));
@@ -107,7 +125,16 @@ public record ClaimReader(Keyspace keyspace, Reader reader) {
   }
 
   /** The named sources that assert any triple. */
-  public Slice<String> sources(String collection, int size, @Nullable String cursor) {
+  public Stream<String> sources(String collection) {
+    return Listing.stream(reader, size -> names(collection, size, null));
+  }
+
+  public SourcePage sources(String collection, int size, @Nullable String cursor) {
+    Listing<String> page = names(collection, size, cursor);
+    return new SourcePage(page.items(), page.cursor(keyspace));
+  }
+
+  private Listing<String> names(String collection, int size, @Nullable String cursor) {
     Reader.check(collection, size, Reader.MAX_PAGE);
     Function<Layout, List<Plan>> plans =
         layout ->
@@ -115,9 +142,11 @@ public record ClaimReader(Keyspace keyspace, Reader reader) {
                 ? List.of(sourced.sources(collection))
                 : List.of();
     Layout layout = layout(cursor, plans);
-    return layout instanceof SourcedLayout sourced
-        ? page(sourced.sources(collection), size, cursor, rows -> live(sourced, collection, rows))
-        : none(layout.plan(collection, TriplePattern.ANY));
+    if (!(layout instanceof SourcedLayout sourced)) {
+      return Listing.none(layout, layout.plan(collection, TriplePattern.ANY));
+    }
+    Plan plan = sourced.sources(collection);
+    return page(layout, plan, open(plan, cursor), size, rows -> live(sourced, collection, rows));
   }
 
   /** Up to {@code limit} named sources of each triple. */
@@ -140,7 +169,7 @@ public record ClaimReader(Keyspace keyspace, Reader reader) {
                     row ->
                         !layout.sourceOf(row).isEmpty()
                             && (plan.exact() || Patterns.match(layout, exactly, row).isPresent());
-                return gather(layout, open(plan), named, limit, e.getValue());
+                return gather(layout, open(plan, null), named, limit, e.getValue());
               });
     }
     sources.replaceAll((triple, names) -> List.copyOf(names));
@@ -150,14 +179,14 @@ public record ClaimReader(Keyspace keyspace, Reader reader) {
   /** Each claim of a long triple has all of it, so the rows are let go as they come. */
   private static CompletableFuture<List<String>> gather(
       SourcedLayout layout, Rows rows, Predicate<TableRow> named, int limit, List<String> names) {
-    return rows.take(limit - names.size(), 1, named)
+    return rows.take(limit - names.size(), new Room(CLAIMS_BYTES), named)
         .thenCompose(
             page -> {
               page.stream()
                   .map(layout::sourceOf)
                   .filter(name -> names.isEmpty() || !name.equals(names.get(names.size() - 1)))
                   .forEach(names::add);
-              return names.size() == limit || rows.position() == null
+              return names.size() == limit || rows.isDone()
                   ? CompletableFuture.completedFuture(names)
                   : gather(layout, rows, named, limit, names);
             });
@@ -189,39 +218,27 @@ public record ClaimReader(Keyspace keyspace, Reader reader) {
         ways.size() == 1
             || pattern.s() != null
             || pattern.lookup() == Lookup.ALL
-            || isSmall(open(ways.get(0)));
+            || isSmall(open(ways.get(0), null));
     return ways.get(listed ? 0 : 1);
   }
 
   private static boolean isSmall(Rows rows) {
-    Futures.await(rows.take(SMALL_SOURCE + 1, Lookups.PAGE_BYTES, row -> true));
-    return rows.position() == null;
+    Futures.await(rows.take(SMALL_SOURCE + 1, new Room(Listing.PAGE_BYTES)));
+    return rows.isDone();
   }
 
   /**
    * A page of what is kept of a plan's rows. It ends early only at the end, or if they are long.
    */
-  private <T> Slice<T> page(
-      Plan plan, int size, @Nullable String cursor, Function<List<TableRow>, List<T>> keep) {
-    CqlSession session = keyspace.cql().session();
-    BoundStatement statement =
-        Futures.await(
-            new Query(keyspace.names(), plan.parts().get(0), NO_LIMIT).bind(keyspace.cql()));
-    Position from =
-        cursor == null ? Position.START : Cursor.parse(cursor).position(statement, session);
-    Rows rows = keyspace.rows(plan, NO_LIMIT, from, false);
+  private <T> Listing<T> page(
+      Layout layout, Plan plan, Rows rows, int size, Function<List<TableRow>, List<T>> keep) {
     List<T> items = new ArrayList<>();
-    long room = Lookups.PAGE_BYTES;
-    while (items.size() < size && room > 0 && rows.position() != null) {
-      List<TableRow> read = Futures.await(rows.take(size - items.size(), room, row -> true));
-      items.addAll(keep.apply(read));
-      room -= items.isEmpty() ? 0 : read.stream().mapToLong(TableRow::size).sum();
+    Room room = new Room(Listing.PAGE_BYTES);
+    while (items.size() < size && !room.isSpent() && !rows.isDone()) {
+      items.addAll(keep.apply(Futures.await(rows.take(size - items.size(), room))));
+      room = items.isEmpty() ? new Room(Listing.PAGE_BYTES) : room;
     }
-    Position next = rows.position();
-    return new Slice<>(
-        items,
-        next == null ? null : Cursor.text(plan, next, statement, session),
-        plan.table().name());
+    return new Listing<>(items, layout, plan, rows, more -> page(layout, plan, rows, more, keep));
   }
 
   /**
@@ -237,10 +254,10 @@ public record ClaimReader(Keyspace keyspace, Reader reader) {
     Set<SourceName> live = new HashSet<>();
     for (List<SourceName> some : Chunks.of(named, SOURCES_AT_A_TIME)) {
       List<TripleRow> first = new ArrayList<>();
+      Room room = new Room(Listing.PAGE_BYTES);
       keyspace
           .cql()
-          .forEach(
-              some, name -> open(layout.bySource(name, TriplePattern.ANY)).take(1, 1, row -> true))
+          .forEach(some, name -> open(layout.bySource(name, TriplePattern.ANY), null).take(1, room))
           .forEach(one -> one.forEach(row -> first.add(layout.decode(row))));
       confirmed(layout, layout.sources(collection), first)
           .forEach(claim -> live.add(claim.sourceName()));
@@ -252,7 +269,7 @@ public record ClaimReader(Keyspace keyspace, Reader reader) {
   }
 
   private boolean assertsAny(SourceName source) {
-    return !bySource(source, TriplePattern.ANY, CONFIRMED_AT_A_TIME, null).items().isEmpty();
+    return !listed(source, TriplePattern.ANY, CONFIRMED_AT_A_TIME, null).items().isEmpty();
   }
 
   private List<TripleRow> confirmed(Layout layout, Plan plan, List<TripleRow> claims) {
@@ -267,11 +284,8 @@ public record ClaimReader(Keyspace keyspace, Reader reader) {
     return matches;
   }
 
-  private Rows open(Plan plan) {
-    return keyspace.rows(plan, NO_LIMIT, Position.START, false);
-  }
-
-  private static <T> Slice<T> none(Plan plan) {
-    return new Slice<>(List.of(), null, plan.table().name());
+  private Rows open(Plan plan, @Nullable String cursor) {
+    Cursor from = cursor == null ? null : Cursor.parse(cursor);
+    return keyspace.lookUp(plan, NO_LIMIT, Cursor.start(keyspace, plan, from));
   }
 }

@@ -6,14 +6,17 @@ import io.triplesink.graph.internal.layout.Plan;
 import io.triplesink.graph.internal.schema.Bookkeeping;
 import io.triplesink.graph.internal.schema.Keyspace;
 import io.triplesink.graph.internal.schema.KeyspaceState;
+import io.triplesink.graph.internal.table.Partition;
 import io.triplesink.graph.internal.table.Select;
 import io.triplesink.graph.internal.table.Table;
 import io.triplesink.graph.model.CollectionInfo;
 import io.triplesink.graph.model.Lookup;
 import io.triplesink.graph.model.TriplePattern;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** Finds the collections in a keyspace. */
@@ -28,22 +31,36 @@ public final class CollectionList {
     if (state.has(Bookkeeping.METADATA)) {
       keyspace.scan(Plan.whole(Bookkeeping.METADATA)).forEach(row -> names.add(row.text(0)));
     }
-    for (String name : in(keyspace, layout, layout.serving(Lookup.ALL))) {
-      // Markers outlive the triples behind them.
-      Plan all = layout.plan(name, TriplePattern.ANY);
-      if (!names.contains(name) && (all.markers() == null || keyspace.findsAny(all))) {
-        names.add(name);
-      }
-    }
+    Map<String, List<Partition>> held = partitions(keyspace, layout, layout.serving(Lookup.ALL));
+    held.forEach(
+        (name, partitions) -> {
+          if (!names.contains(name)) {
+            // Markers outlive the triples behind them.
+            Plan all = layout.plan(name, TriplePattern.ANY);
+            if (all.markers() == null || keyspace.findsAny(all.within(partitions))) {
+              names.add(name);
+            }
+          }
+        });
+
     return names.stream().map(name -> new CollectionInfo(name, unfinished.contains(name))).toList();
   }
 
   /** Those that have rows in one table. */
   public static Set<String> in(Keyspace keyspace, Layout layout, Table table) {
-    Set<String> names = new TreeSet<>();
+    return partitions(keyspace, layout, table).keySet();
+  }
+
+  /** The same, each with its partitions there. A small collection has rows in few of its shards. */
+  public static Map<String, List<Partition>> partitions(
+      Keyspace keyspace, Layout layout, Table table) {
+    Map<String, List<Partition>> held = new TreeMap<>();
     keyspace
         .scan(Plan.of(new Select(table, Map.of()).reading(Select.Extent.FIRST_KEYS)))
-        .forEach(row -> names.add(layout.collectionOf(row)));
-    return names;
+        .forEach(
+            row ->
+                held.computeIfAbsent(layout.collectionOf(row), name -> new ArrayList<>())
+                    .add(row.partition()));
+    return held;
   }
 }

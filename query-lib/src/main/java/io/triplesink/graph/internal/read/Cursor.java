@@ -1,75 +1,69 @@
 package io.triplesink.graph.internal.read;
 
-import com.datastax.oss.driver.api.core.CqlSession;
-import com.datastax.oss.driver.api.core.cql.BoundStatement;
-import com.datastax.oss.driver.internal.core.cql.DefaultPagingState;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.datastax.oss.driver.api.core.data.ByteUtils;
 import io.triplesink.graph.internal.cql.Position;
 import io.triplesink.graph.internal.layout.Plan;
+import io.triplesink.graph.internal.schema.Keyspace;
+import io.triplesink.graph.internal.table.Select;
 import java.nio.ByteBuffer;
 import java.util.Base64;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a paged lookup goes on. It names its plan, because the tables order triples differently, so
  * a lookup that began before a cutover must end on the table where it began.
  *
- * @param signed the paging state, with a digest of the statement that it belongs to
+ * @param digest of the position and of what is looked up, so that no other lookup takes it
  */
-record Cursor(String plan, Position signed) {
-  /**
-   * The driver writes the lengths of the state and its digest, those two, and a protocol version.
-   * It cannot read back a state of over 32 KiB, which a long key makes, so that is done here.
-   */
-  private static final int HEAD = 2 * Short.BYTES;
-
-  private static final int TAIL = 16 + Short.BYTES;
+record Cursor(String plan, String digest, Position position) {
+  static Cursor of(Keyspace keyspace, Plan plan, Position position) {
+    Select select = plan.parts().get(0);
+    String signed =
+        List.of(
+                keyspace.names().of(select.table()),
+                new TreeMap<>(select.fixed()),
+                new TreeMap<>(select.filters()),
+                position.text(Cursor::encode))
+            .toString();
+    UUID digest = UUID.nameUUIDFromBytes(signed.getBytes(UTF_8));
+    return new Cursor(plan.name(), Long.toHexString(digest.getMostSignificantBits()), position);
+  }
 
   static Cursor parse(String text) {
     try {
-      int dot = text.indexOf('.');
-      Position signed =
+      String[] fields = text.split("\\.", 3);
+      return new Cursor(
+          fields[0],
+          fields[1],
           Position.parse(
-              text.substring(dot + 1),
-              state -> ByteBuffer.wrap(Base64.getUrlDecoder().decode(state)));
-      stateIn(signed.state());
-      return new Cursor(text.substring(0, dot), signed);
+              fields[2], state -> ByteBuffer.wrap(Base64.getUrlDecoder().decode(state))));
     } catch (RuntimeException e) {
       throw new IllegalArgumentException("the cursor is not one that a lookup returned", e);
     }
   }
 
-  static String text(Plan plan, Position position, BoundStatement statement, CqlSession session) {
-    return plan.name()
-        + "."
-        + position.text(
-            state ->
-                Base64.getUrlEncoder()
-                    .withoutPadding()
-                    .encodeToString(sign(state, statement, session)));
+  /** Where a plan starts for a cursor, or for none. */
+  static Position start(Keyspace keyspace, Plan plan, @Nullable Cursor cursor) {
+    if (cursor != null && !cursor.equals(of(keyspace, plan, cursor.position()))) {
+      throw foreign();
+    }
+    return cursor == null ? Position.START : cursor.position();
   }
 
   static IllegalArgumentException foreign() {
     return new IllegalArgumentException("the cursor belongs to another collection or pattern");
   }
 
-  Position position(BoundStatement statement, CqlSession session) {
-    ByteBuffer state = stateIn(signed.state());
-    byte[] expected = sign(state, statement, session);
-    int end = expected.length - Short.BYTES;
-    if (!ByteBuffer.wrap(expected, 0, end).equals(signed.state().slice(0, end))) {
-      throw foreign();
-    }
-    return new Position(signed.part(), state, signed.token());
+  String text() {
+    return plan + "." + digest + "." + position.text(Cursor::encode);
   }
 
-  private static byte[] sign(ByteBuffer state, BoundStatement statement, CqlSession session) {
-    return new DefaultPagingState(state, statement, session.getContext()).toBytes();
-  }
-
-  private static ByteBuffer stateIn(ByteBuffer signed) {
-    int length = signed.limit() - HEAD - TAIL;
-    if (signed.getShort(0) != (short) length) {
-      throw new IllegalArgumentException("its length is wrong");
-    }
-    return signed.slice(HEAD, length);
+  private static String encode(ByteBuffer state) {
+    return Base64.getUrlEncoder().withoutPadding().encodeToString(ByteUtils.getArray(state));
   }
 }

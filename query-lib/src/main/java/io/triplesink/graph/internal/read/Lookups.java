@@ -1,14 +1,12 @@
 package io.triplesink.graph.internal.read;
 
-import com.datastax.oss.driver.api.core.CqlSession;
-import com.datastax.oss.driver.api.core.cql.BoundStatement;
 import io.triplesink.graph.internal.api.change.TripleRow;
 import io.triplesink.graph.internal.api.failure.Failures;
 import io.triplesink.graph.internal.api.failure.Futures;
 import io.triplesink.graph.internal.api.settings.StoreSettings;
 import io.triplesink.graph.internal.api.text.Printable;
 import io.triplesink.graph.internal.cql.Position;
-import io.triplesink.graph.internal.cql.Query;
+import io.triplesink.graph.internal.cql.Room;
 import io.triplesink.graph.internal.cql.Rows;
 import io.triplesink.graph.internal.layout.Layout;
 import io.triplesink.graph.internal.layout.Patterns;
@@ -26,7 +24,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -36,8 +33,8 @@ public final class Lookups {
   private static final Logger LOG = LoggerFactory.getLogger(Lookups.class);
   private static final int NO_LIMIT = Integer.MAX_VALUE;
 
-  /** A page of long objects ends early, once it has about this many bytes. */
-  static final long PAGE_BYTES = 16 << 20;
+  /** A list is held whole, so one that would not fit the heap is refused. */
+  private static final long LIST_BYTES = Runtime.getRuntime().maxMemory() / 4;
 
   /** One lookup, and its layout's plan for it. */
   private record Request(Layout layout, Plan plan, String collection, TriplePattern pattern) {
@@ -50,12 +47,12 @@ public final class Lookups {
       return plan.exact() || Patterns.match(layout, pattern, row).isPresent();
     }
 
-    Page page(List<TableRow> rows, @Nullable String cursor) {
+    List<Triple> triples(List<TableRow> rows) {
       List<Triple> triples = new ArrayList<>(rows.size());
       for (TableRow row : rows) {
         Patterns.match(layout, pattern, row).ifPresent(claim -> triples.add(claim.triple()));
       }
-      return new Page(triples, cursor, plan.table().name());
+      return triples;
     }
   }
 
@@ -72,28 +69,39 @@ public final class Lookups {
   /** Up to {@code limit} matches, as a page with no cursor. */
   public CompletableFuture<Page> first(
       Layout layout, String collection, TriplePattern pattern, int limit) {
+    Room room = new Room(LIST_BYTES);
+    return first(layout, collection, pattern, limit, room)
+        .thenApply(
+            page -> {
+              if (room.isSpent()) {
+                throw new GraphException(
+                    "the first %d matches in collection %s take over %d MiB, a quarter of the heap. Ask for fewer, or read them with find or findPage"
+                        .formatted(
+                            page.triples().size(), Printable.quoted(collection), LIST_BYTES >> 20));
+              }
+              return page;
+            });
+  }
+
+  /** The same, or fewer once some room is spent. */
+  public CompletableFuture<Page> first(
+      Layout layout, String collection, TriplePattern pattern, int limit, Room room) {
     Plan plan = layout.plan(collection, pattern);
-    Request request = new Request(layout, plan, collection, pattern);
-    return timed(
-        request,
-        () ->
-            keyspace
-                .rows(plan, plan.exact() ? limit : NO_LIMIT, null, false)
-                .take(limit, Long.MAX_VALUE, request::matches)
-                .thenApply(rows -> request.page(rows, null)));
+    Rows rows = keyspace.lookUp(plan, plan.exact() ? limit : NO_LIMIT, null);
+    return timed(new Request(layout, plan, collection, pattern), rows, limit, room)
+        .thenApply(Lookups::withNoCursor);
   }
 
   /** Up to {@code limit} rows of a plan for a pattern, in the plan's order. */
   CompletableFuture<Page> inOrder(
-      Layout layout, Plan plan, String collection, TriplePattern pattern, int limit) {
-    Request request = new Request(layout, plan, collection, pattern);
-    return timed(
-        request,
-        () ->
-            keyspace
-                .rows(plan, NO_LIMIT, Position.START, false)
-                .take(limit, Long.MAX_VALUE, request::matches)
-                .thenApply(rows -> request.page(rows, null)));
+      Layout layout, Plan plan, String collection, TriplePattern pattern, int limit, Room room) {
+    Rows rows = keyspace.lookUp(plan, NO_LIMIT, Position.START);
+    return timed(new Request(layout, plan, collection, pattern), rows, limit, room)
+        .thenApply(Lookups::withNoCursor);
+  }
+
+  private static Page withNoCursor(Listing<Triple> found) {
+    return new Page(found.items(), null, found.table());
   }
 
   /**
@@ -102,8 +110,14 @@ public final class Lookups {
    */
   public Optional<List<Triple>> firstInTime(
       Layout layout, String collection, TriplePattern pattern, int limit) {
+    return inTime(first(layout, collection, pattern, limit));
+  }
+
+  /** What a lookup finds, unless it times out. */
+  public static Optional<List<Triple>> inTime(CompletableFuture<Page> lookup) {
     try {
-      return Optional.of(Futures.await(first(layout, collection, pattern, limit)).triples());
+      return Optional.of(Futures.await(lookup).triples());
+
     } catch (GraphException e) {
       if (Failures.isTimeout(e)) {
         return Optional.empty();
@@ -112,43 +126,26 @@ public final class Lookups {
     }
   }
 
-  CompletableFuture<Page> page(
+  CompletableFuture<Listing<Triple>> page(
       Layout layout, String collection, TriplePattern pattern, int size, @Nullable Cursor cursor) {
     Plan plan = layout.plan(collection, pattern);
-    Request request = new Request(layout, plan, collection, pattern);
-    return timed(
-        request,
-        () ->
-            new Query(keyspace.names(), plan.parts().get(0), NO_LIMIT)
-                .bind(keyspace.cql())
-                .thenCompose(statement -> page(request, size, cursor, statement)));
+    Rows rows = keyspace.lookUp(plan, NO_LIMIT, Cursor.start(keyspace, plan, cursor));
+    return page(new Request(layout, plan, collection, pattern), rows, size);
   }
 
-  private CompletableFuture<Page> page(
-      Request request, int size, @Nullable Cursor cursor, BoundStatement statement) {
-    CqlSession session = keyspace.cql().session();
-    Position from = cursor == null ? Position.START : cursor.position(statement, session);
-    Rows pager = keyspace.rows(request.plan(), NO_LIMIT, from, false);
-    return pager
-        .take(size, PAGE_BYTES, request::matches)
-        .thenApply(
-            rows -> {
-              Position next = pager.position();
-              return request.page(
-                  rows,
-                  next == null ? null : Cursor.text(request.plan(), next, statement, session));
-            });
+  private CompletableFuture<Listing<Triple>> page(Request request, Rows rows, int size) {
+    return timed(request, rows, size, new Room(Listing.PAGE_BYTES));
   }
 
-  private CompletableFuture<Page> timed(Request request, Supplier<CompletableFuture<Page>> fetch) {
+  private CompletableFuture<Listing<Triple>> timed(
+      Request request, Rows rows, int size, Room room) {
     if (!request.couldBeStored()) {
-      return CompletableFuture.completedFuture(request.page(List.of(), null));
+      return CompletableFuture.completedFuture(Listing.none(request.layout(), request.plan()));
     }
     long start = System.nanoTime();
-    return fetch
-        .get()
+    return rows.take(size, room, request::matches)
         .handle(
-            (page, thrown) -> {
+            (found, thrown) -> {
               if (thrown != null) {
                 RuntimeException failure = Failures.explain(thrown);
                 if (failure instanceof GraphException) {
@@ -156,15 +153,23 @@ public final class Lookups {
                 }
                 throw failure;
               }
+              Listing<Triple> page =
+                  new Listing<>(
+                      request.triples(found),
+                      request.layout(),
+                      request.plan(),
+                      rows,
+                      more -> Futures.await(page(request, rows, more)));
               report(request, page, Duration.ofNanos(System.nanoTime() - start));
               return page;
             });
   }
 
-  private void report(Request request, Page page, Duration took) {
+  private void report(Request request, Listing<Triple> page, Duration took) {
+
     Lookup lookup = request.pattern().lookup();
     boolean isSlow = took.compareTo(slow) >= 0;
-    listener.lookedUp(lookup, page.table(), page.triples().size(), took, isSlow);
+    listener.lookedUp(lookup, page.table(), page.items().size(), took, isSlow);
     if (isSlow) {
       LOG.warn(
           "Slow lookup: pattern={} table={}.{} collection={} rows={} time={} ms",
@@ -172,7 +177,7 @@ public final class Lookups {
           keyspace.name(),
           page.table(),
           Printable.quoted(request.collection()),
-          page.triples().size(),
+          page.items().size(),
           took.toMillis());
     }
   }

@@ -6,8 +6,10 @@ import io.triplesink.graph.internal.api.change.Keys;
 import io.triplesink.graph.internal.api.failure.Failures;
 import io.triplesink.graph.internal.api.failure.Futures;
 import io.triplesink.graph.internal.api.settings.StoreSettings;
+import io.triplesink.graph.internal.cql.Room;
 import io.triplesink.graph.internal.layout.Layout;
 import io.triplesink.graph.internal.layout.Layouts;
+import io.triplesink.graph.internal.layout.Plan;
 import io.triplesink.graph.internal.schema.Fact;
 import io.triplesink.graph.internal.schema.Keyspace;
 import io.triplesink.graph.internal.schema.KeyspaceState;
@@ -55,12 +57,20 @@ public final class Reader {
     return routed(collection, pattern, layout -> lookups.first(layout, collection, pattern, limit));
   }
 
+  /** The same, or fewer once some room is spent. */
+  public CompletableFuture<Page> first(
+      String collection, TriplePattern pattern, int limit, Room room) {
+    check(collection, limit, Integer.MAX_VALUE);
+    return routed(
+        collection, pattern, layout -> lookups.first(layout, collection, pattern, limit, room));
+  }
+
   /**
    * Up to {@code limit} triples of {@link Layout#pastPredicate}, or with null the subject's first
    * in that order, if the layout has that plan.
    */
   public CompletableFuture<Optional<Page>> pastPredicate(
-      String collection, String subject, @Nullable String predicate, int limit) {
+      String collection, String subject, @Nullable String predicate, int limit, Room room) {
     check(collection, limit, Integer.MAX_VALUE);
     TriplePattern pattern = new TriplePattern(subject, null, null);
     return routed(
@@ -73,7 +83,7 @@ public final class Reader {
                 .map(
                     plan ->
                         lookups
-                            .inOrder(layout, plan, collection, pattern, limit)
+                            .inOrder(layout, plan, collection, pattern, limit, room)
                             .thenApply(Optional::of))
                 .orElseGet(() -> CompletableFuture.completedFuture(Optional.empty())));
   }
@@ -81,6 +91,12 @@ public final class Reader {
   public CompletableFuture<Page> page(
       String collection, TriplePattern pattern, int size, @Nullable String cursor) {
     check(collection, size, MAX_PAGE);
+    return listing(collection, pattern, size, cursor)
+        .thenApply(page -> new Page(page.items(), page.cursor(keyspace), page.table()));
+  }
+
+  private CompletableFuture<Listing<Triple>> listing(
+      String collection, TriplePattern pattern, int size, @Nullable String cursor) {
     if (cursor == null) {
       return routed(
           collection, pattern, layout -> lookups.page(layout, collection, pattern, size, null));
@@ -95,24 +111,30 @@ public final class Reader {
                   .filter(each -> each.plan(collection, pattern).name().equals(from.plan()))
                   .findFirst()
                   .orElseThrow(Cursor::foreign);
-          boolean retired =
-              !layout.name().equals(layouts.to().name()) && !state.isDual() && !useLegacy;
-          if (retired || !state.has(layout.plan(collection, pattern).table())) {
-            throw new IllegalArgumentException(
-                "the cursor's table is gone: start the lookup again");
-          }
+          checkStillRead(state, layout, layout.plan(collection, pattern));
           return lookups.page(layout, collection, pattern, size, from);
         });
+  }
+
+  void checkStillRead(Layout layout, Plan plan) {
+    checkStillRead(Futures.await(keyspace.recent()), layout, plan);
+  }
+
+  /** A table that a migration has left behind is no longer written, even before it is dropped. */
+  private void checkStillRead(KeyspaceState state, Layout layout, Plan plan) {
+    Layouts layouts = state.migration().layouts();
+    boolean read =
+        layout.name().equals(layouts.to().name())
+            || (layout.name().equals(layouts.from().name()) && (state.isDual() || useLegacy));
+    if (!read || !state.has(plan.table())) {
+      throw new IllegalArgumentException("the lookup's table is gone: start the lookup again");
+    }
   }
 
   /** Every match. A page is fetched only when the one before it has been used up. */
   public Stream<Triple> stream(String collection, TriplePattern pattern) {
     Keys.check(collection);
-    return Slice.stream(
-        (size, cursor) -> {
-          Page page = Futures.await(page(collection, pattern, size, cursor));
-          return new Slice<>(page.triples(), page.cursor(), page.table());
-        });
+    return Listing.stream(this, size -> Futures.await(listing(collection, pattern, size, null)));
   }
 
   /** The collections that are listed, that hold triples, or whose deletion is unfinished. */

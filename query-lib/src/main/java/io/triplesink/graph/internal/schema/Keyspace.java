@@ -1,25 +1,19 @@
 package io.triplesink.graph.internal.schema;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.triplesink.graph.internal.api.failure.Futures;
 import io.triplesink.graph.internal.api.settings.Settings;
 import io.triplesink.graph.internal.api.settings.StoreSettings;
 import io.triplesink.graph.internal.api.settings.WriteMode;
 import io.triplesink.graph.internal.cql.Cql;
-import io.triplesink.graph.internal.cql.Distinct;
-import io.triplesink.graph.internal.cql.Merge;
+import io.triplesink.graph.internal.cql.LongRows;
 import io.triplesink.graph.internal.cql.Names;
-import io.triplesink.graph.internal.cql.Pager;
+import io.triplesink.graph.internal.cql.Pages;
 import io.triplesink.graph.internal.cql.Position;
+import io.triplesink.graph.internal.cql.Room;
 import io.triplesink.graph.internal.cql.Rows;
-import io.triplesink.graph.internal.cql.Scan;
-import io.triplesink.graph.internal.cql.Scans;
 import io.triplesink.graph.internal.layout.Layout;
 import io.triplesink.graph.internal.layout.Layouts;
 import io.triplesink.graph.internal.layout.Plan;
-import io.triplesink.graph.internal.table.Markers;
-import io.triplesink.graph.internal.table.RepeatedTriples;
 import io.triplesink.graph.internal.table.Select;
 import io.triplesink.graph.internal.table.Table;
 import io.triplesink.graph.internal.table.TableRow;
@@ -40,6 +34,7 @@ public final class Keyspace {
   private final WriteMode mode;
   private final StateCache states;
   private final Setup setup;
+  private final LongRows longRows = new LongRows(plan -> first(plan, 1, false));
 
   public Keyspace(Cql cql, String name, Settings settings, Layouts layouts, Waits waits) {
     this.cql = cql;
@@ -122,40 +117,41 @@ public final class Keyspace {
     setup.create(Bookkeeping.SEARCH, "schema-search.cql");
   }
 
+  public LongRows longRows() {
+    return longRows;
+  }
+
   /**
-   * A plan's rows.
+   * A plan's rows for a lookup, whose caller does not wait for a second try.
    *
    * @param limit the most that will be wanted
    * @param from where to start, or null if they may come in any order and no position is needed
-   * @param scan whether to try again after a failure, which a lookup's caller does not wait for
    */
-  public Rows rows(Plan plan, int limit, @Nullable Position from, boolean scan) {
-    Markers markers = plan.markers();
-    RepeatedTriples repeats = plan.repeats();
-    int most = repeats == null ? limit : Integer.MAX_VALUE;
-    Rows all =
-        markers == null
-            ? new Pager(
-                cql, names, plan.parts(), most, requireNonNullElse(from, Position.START), scan)
-            : new Merge(cql, names, plan.parts(), markers, from, scan);
-    return repeats == null
-        ? all
-        : new Distinct(all, repeats, select -> rows(Plan.of(select), most, null, scan));
+  public Rows lookUp(Plan plan, int limit, @Nullable Position from) {
+    return new Rows(pages(false), plan, limit, from);
   }
 
-  public Scan scan(Plan plan) {
-    return new Scan(rows(plan, Integer.MAX_VALUE, Position.START, true), Integer.MAX_VALUE);
+  /** All of a plan's rows, with further tries after a failure. */
+  public Rows scan(Plan plan) {
+    return scan(plan, Position.START);
+  }
+
+  public Rows scan(Plan plan, Position from) {
+    return new Rows(pages(true), plan, Integer.MAX_VALUE, from);
   }
 
   /** Reads many plans side by side, and passes on their rows in pages that mix them. */
   public void scan(Stream<Plan> plans, Consumer<List<TableRow>> action) {
-    Scans.forEachPage(
-        cql, plans.map(plan -> rows(plan, Integer.MAX_VALUE, Position.START, true)), action);
+    Rows.forEachPage(plans.map(this::scan), action);
   }
 
-  /** A plan's first rows, in any order. {@code scan} is as for {@link #rows}. */
-  public CompletableFuture<List<TableRow>> first(Plan plan, int limit, boolean scan) {
-    return rows(plan, limit, null, scan).take(limit, Long.MAX_VALUE, row -> true);
+  /** A plan's first few rows, in any order. */
+  public CompletableFuture<List<TableRow>> first(Plan plan, int limit, boolean retries) {
+    return new Rows(pages(retries), plan, limit, null).take(limit, Room.endless());
+  }
+
+  private Pages pages(boolean retries) {
+    return new Pages(cql, names, longRows, retries);
   }
 
   public boolean findsAny(Plan plan) {

@@ -6,6 +6,7 @@ import io.triplesink.graph.internal.api.change.Keys;
 import io.triplesink.graph.internal.api.change.TripleRow;
 import io.triplesink.graph.internal.api.failure.Futures;
 import io.triplesink.graph.internal.cql.Position;
+import io.triplesink.graph.internal.cql.Room;
 import io.triplesink.graph.internal.cql.Rows;
 import io.triplesink.graph.internal.layout.Layout;
 import io.triplesink.graph.internal.layout.Plan;
@@ -34,8 +35,11 @@ public final class Census {
   /** The most triples that are sure to be counted one by one. */
   public static final int EXACT_TRIPLES = 50_000;
 
+  /** For the sample of a larger collection. What is to be counted is, however long that takes. */
   private static final Duration TIME_LIMIT = Duration.ofSeconds(10);
+
   private static final int PAGE = 1000;
+  private static final long PAGE_BYTES = 4 << 20;
 
   /**
    * The rows that are read round the ring, for each that is wanted, since others' lie there too.
@@ -47,7 +51,7 @@ public final class Census {
   private final Layout layout;
   private final String collection;
   private final int exactTriples;
-  private long due = System.nanoTime() + TIME_LIMIT.toNanos();
+  private long due;
 
   public Census(Keyspace keyspace, Reader reader, String collection, int exactTriples) {
     Keys.check(collection);
@@ -60,17 +64,17 @@ public final class Census {
 
   public Stats take(Stream<String> sourceNames) {
     Count sources = count(sourceNames.iterator());
-    due = System.nanoTime() + TIME_LIMIT.toNanos();
     Iterator<Triple> rest = reader.stream(collection, TriplePattern.ANY).iterator();
     TripleCounts first = new TripleCounts();
     Triple last = null;
-    while (rest.hasNext() && (last == null || (first.size() < exactTriples && isInTime()))) {
+    while (rest.hasNext() && (last == null || first.size() < exactTriples)) {
       last = rest.next();
       first.add(last);
     }
     if (last == null || !rest.hasNext()) {
       return first.exactly(sources);
     }
+    due = System.nanoTime() + TIME_LIMIT.toNanos();
     return layout.serving(Lookup.S).isIndex()
         ? fromRing(first, sources)
         : fromShards(first, last, rest, sources);
@@ -105,12 +109,12 @@ public final class Census {
   /** The manifest is in order of text, so its first triples are no sample. */
   private Stats fromRing(TripleCounts first, Count sources) {
     Plan whole = Plan.whole(layout.serving(Lookup.S));
-    Rows ring = keyspace.rows(whole, Integer.MAX_VALUE, Position.START, true);
+    Rows ring = keyspace.scan(whole);
     TripleCounts sample = new TripleCounts();
     TripleRow before = null;
     long read = 0;
     do {
-      for (TableRow row : Futures.await(ring.take(PAGE, Long.MAX_VALUE, any -> true))) {
+      for (TableRow row : Futures.await(ring.take(PAGE, new Room(PAGE_BYTES)))) {
         TripleRow stored = layout.decode(row);
         if (stored.collection().equals(collection)
             && isUnderItsSubject(row, stored.triple())
@@ -145,7 +149,7 @@ public final class Census {
   /** Each name costs a lookup, so past some this gives how many there are at least. */
   private Count count(Iterator<String> names) {
     long count = 0;
-    for (; names.hasNext() && count < exactTriples / 5 && isInTime(); names.next()) {
+    for (; names.hasNext() && count < exactTriples / 5; names.next()) {
       count++;
     }
     return new Count(count, names.hasNext());

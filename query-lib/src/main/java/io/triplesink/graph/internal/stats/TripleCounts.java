@@ -1,22 +1,44 @@
 package io.triplesink.graph.internal.stats;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.triplesink.graph.model.Count;
 import io.triplesink.graph.model.Stats;
 import io.triplesink.graph.model.Triple;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import java.util.UUID;
 import java.util.function.LongFunction;
 
 /** Counts of some triples, by predicate. */
 final class TripleCounts {
   private static final int PREDICATES = 20;
 
-  private final Map<String, Long> predicates = new HashMap<>();
+  private static final int LONGEST_KEPT = 256;
+
+  private record Counted(String predicate, long count) {}
+
+  /** A long predicate is counted under its digest, and only the commonest are kept as text. */
+  private final Map<Object, Long> counts = new HashMap<>();
+
+  private final NavigableSet<Counted> commonest =
+      new TreeSet<>(
+          Comparator.comparingLong(Counted::count).reversed().thenComparing(Counted::predicate));
   private long triples;
 
   void add(Triple triple) {
-    predicates.merge(triple.p(), 1L, Long::sum);
+    String p = triple.p();
+    Object key = p.length() <= LONGEST_KEPT ? p : UUID.nameUUIDFromBytes(p.getBytes(UTF_8));
+    long count = counts.merge(key, 1L, Long::sum);
+    commonest.remove(new Counted(p, count - 1));
+    commonest.add(new Counted(p, count));
+    if (commonest.size() > PREDICATES) {
+      commonest.pollLast();
+    }
     triples++;
   }
 
@@ -35,14 +57,8 @@ final class TripleCounts {
   }
 
   private Stats stats(Count sources, LongFunction<Count> figure) {
-    Map<String, Count> commonest = new LinkedHashMap<>();
-    predicates.entrySet().stream()
-        .sorted(
-            Map.Entry.<String, Long>comparingByValue()
-                .reversed()
-                .thenComparing(Map.Entry.comparingByKey()))
-        .limit(PREDICATES)
-        .forEach(each -> commonest.put(each.getKey(), figure.apply(each.getValue())));
-    return new Stats(figure.apply(triples), sources, commonest);
+    Map<String, Count> figures = new LinkedHashMap<>();
+    commonest.forEach(each -> figures.put(each.predicate(), figure.apply(each.count())));
+    return new Stats(figure.apply(triples), sources, figures);
   }
 }

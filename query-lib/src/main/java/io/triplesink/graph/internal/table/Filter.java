@@ -32,6 +32,11 @@ public sealed interface Filter {
     return new Between(text + '\0', null);
   }
 
+  static Filter startingWith(String ascii) {
+    int last = ascii.length() - 1;
+    return new Between(ascii, ascii.substring(0, last) + (char) (ascii.charAt(last) + 1));
+  }
+
   /** The values in both, if there are any. */
   default Optional<Filter> and(Filter other) {
     if (this instanceof Between a && other instanceof Between b) {
@@ -57,5 +62,16 @@ public sealed interface Filter {
       }
     }
     return Integer.compare(a.length(), b.length());
+  }
+
+  /** The same for keys of several texts. */
+  static int compareAll(List<?> a, List<?> b) {
+    for (int i = 0; i < a.size() && i < b.size(); i++) {
+      int order = compare((String) a.get(i), (String) b.get(i));
+      if (order != 0) {
+        return order;
+      }
+    }
+    return Integer.compare(a.size(), b.size());
   }
 }

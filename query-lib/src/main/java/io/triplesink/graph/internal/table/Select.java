@@ -66,6 +66,10 @@ public record Select(
     return prefix(table.key().partition()) < table.key().partition().size();
   }
 
+  public boolean isOnePartition() {
+    return table.key().partition().stream().allMatch(this::fixes);
+  }
+
   /** Whether neither the key nor a secondary index leads straight to the rows. */
   public boolean needsFiltering() {
     int restricted = fixed.size() + filters.size();

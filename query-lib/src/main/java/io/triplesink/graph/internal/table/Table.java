@@ -6,6 +6,7 @@ import io.triplesink.graph.internal.api.change.TripleRow;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table, from which its DDL and its statements follow.
@@ -13,6 +14,7 @@ import java.util.stream.Stream;
  * @param columns all of them, in the order of a row's values
  * @param indexed the columns that have a secondary index
  * @param part which of the rows under that name are meant
+ * @param longCells the column that can make a row far larger than a key, if it has one
  */
 public record Table(
     String name,
@@ -21,7 +23,8 @@ public record Table(
     Key key,
     List<Column> indexed,
     String options,
-    Part part) {
+    Part part,
+    @Nullable LongCells longCells) {
   /** What a table is to the fence. */
   public enum Role {
     /** Holds every triple, in partitions that the collection's name gives. It is written first. */
@@ -46,12 +49,27 @@ public record Table(
   }
 
   public Table(
+      String name,
+      Role role,
+      List<Column> columns,
+      Key key,
+      List<Column> indexed,
+      String options,
+      Part part) {
+    this(name, role, columns, key, indexed, options, part, null);
+  }
+
+  public Table(
       String name, Role role, List<Column> columns, Key key, List<Column> indexed, String options) {
     this(name, role, columns, key, indexed, options, Part.ALL);
   }
 
   public Table(String name, Role role, String columns, Key key) {
     this(name, role, Column.list(columns), key, List.of(), "");
+  }
+
+  public Table with(LongCells cells) {
+    return new Table(name, role, columns, key, indexed, options, part, cells);
   }
 
   /** Its name, and that of its part. */

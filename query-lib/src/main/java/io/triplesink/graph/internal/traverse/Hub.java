@@ -3,6 +3,7 @@ package io.triplesink.graph.internal.traverse;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import io.triplesink.graph.internal.cql.Room;
 import io.triplesink.graph.internal.read.Reader;
 import io.triplesink.graph.model.NeighbourhoodFilter;
 import io.triplesink.graph.model.Page;
@@ -12,22 +13,27 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
 
 /** Reads an entity that has more triples than room, so that each of its predicates gets a share. */
 final class Hub {
   /** An object's triples lie in order of subject, so only reading them finds their predicates. */
   private static final int MOST_READ = 2000;
 
-  private static final int PAGE = 1000;
-
   private final Reader reader;
   private final String collection;
   private final TriplePattern entity;
   private final int fetched;
   private final Shares shares;
+  private final Room bytes;
 
-  private Hub(Reader reader, String collection, TriplePattern entity, int fetched, Shares shares) {
+  private Hub(
+      Reader reader,
+      String collection,
+      TriplePattern entity,
+      int fetched,
+      Shares shares,
+      Room bytes) {
+    this.bytes = bytes;
     this.reader = reader;
     this.collection = collection;
     this.entity = entity;
@@ -47,8 +53,9 @@ final class Hub {
       TriplePattern entity,
       int room,
       NeighbourhoodFilter filter,
-      Optional<Page> start) {
-    Hub hub = new Hub(reader, collection, entity, room + 1, new Shares(room, filter));
+      Optional<Page> start,
+      Room bytes) {
+    Hub hub = new Hub(reader, collection, entity, room + 1, new Shares(room, filter), bytes);
     if (!filter.follow().isEmpty()) {
       return hub.each(filter.follow().stream().distinct().filter(filter::allows).iterator());
     }
@@ -64,7 +71,7 @@ final class Hub {
   /** Where a subject's triples lie together by predicate, the rest of a large one is leapt over. */
   private CompletableFuture<Shares> leap(Optional<Page> page) {
     if (page.isEmpty()) {
-      return scan(0, null);
+      return scan();
     }
     List<Triple> found = page.get().triples();
     if (found.size() < fetched) {
@@ -80,31 +87,27 @@ final class Hub {
                 shares.isSettled()
                     ? completedFuture(shares)
                     : reader
-                        .pastPredicate(collection, requireNonNull(entity.s()), last, fetched)
+                        .pastPredicate(collection, requireNonNull(entity.s()), last, fetched, bytes)
                         .thenCompose(this::leap));
   }
 
-  private CompletableFuture<Shares> scan(int read, @Nullable String cursor) {
+  private CompletableFuture<Shares> scan() {
+    int most = Math.max(MOST_READ, fetched);
     return reader
-        .page(collection, entity, PAGE, cursor)
-        .thenCompose(
+        .first(collection, entity, most, bytes)
+        .thenApply(
             page -> {
               shares.offer(page.triples());
-              int total = read + page.triples().size();
-              if (page.cursor() == null || shares.isSettled()) {
-                return completedFuture(shares);
+              if (page.triples().size() == most) {
+                shares.markCut();
               }
-              if (total < Math.max(MOST_READ, fetched)) {
-                return scan(total, page.cursor());
-              }
-              shares.markCut();
-              return completedFuture(shares);
+              return shares;
             });
   }
 
   private CompletableFuture<Shares> offerAll(String predicate) {
     return reader
-        .first(collection, new TriplePattern(entity.s(), predicate, entity.o()), fetched)
+        .first(collection, new TriplePattern(entity.s(), predicate, entity.o()), fetched, bytes)
         .thenApply(
             page -> {
               shares.offer(page.triples());

@@ -2,6 +2,7 @@ package io.triplesink.graph.internal.traverse;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import io.triplesink.graph.internal.cql.Room;
 import io.triplesink.graph.internal.read.Reader;
 import io.triplesink.graph.model.Neighbourhood;
 import io.triplesink.graph.model.NeighbourhoodFilter;
@@ -22,6 +23,14 @@ import java.util.stream.Stream;
 
 /** One breadth-first walk. It takes answers in a fixed order, so timing cannot alter its result. */
 public final class Traversal {
+  /** The walk ends once its triples take this much, and then its labels. */
+  private static final long TRIPLE_BYTES = 16 << 20;
+
+  private static final long LABEL_BYTES = 4 << 20;
+
+  /** Longer labels are read again, if there is still room for them. */
+  private static final int MOST_KEPT_LABEL_BYTES = 1024;
+
   /**
    * What one entity gives in one position.
    *
@@ -35,9 +44,10 @@ public final class Traversal {
   private final NeighbourhoodQuery query;
   private final NeighbourhoodFilter filter;
   private final Set<Triple> triples = new LinkedHashSet<>();
+  private final Room tripleRoom = new Room(TRIPLE_BYTES);
   private final Set<String> visited = new HashSet<>();
 
-  /** The subjects whose every triple has been read, and whose labels therefore need no lookup. */
+  /** The labels of the subjects whose every triple has been read, which need no lookup. */
   private final Map<String, List<Triple>> fullyRead = new HashMap<>();
 
   private boolean entityCut;
@@ -63,7 +73,8 @@ public final class Traversal {
       OrderedLookups.run(hop, this::ask, this::take);
       hop = visit(triples.stream().skip(known).flatMap(found -> Stream.of(found.s(), found.o())));
     }
-    return new Neighbourhood(List.copyOf(triples), labels(), entityCut || totalCut);
+    Map<String, String> labels = labels();
+    return new Neighbourhood(List.copyOf(triples), labels, entityCut || totalCut);
   }
 
   /** The lookups of each entity that has not had them yet. */
@@ -84,44 +95,53 @@ public final class Traversal {
     };
   }
 
-  private CompletableFuture<Answer> ask(TriplePattern pattern) {
+  private CompletableFuture<Answer> ask(TriplePattern pattern, Room bytes) {
     int room = Math.min(query.perEntity(), Integer.MAX_VALUE - 1);
     // One triple beyond the room shows whether there are more.
     CompletableFuture<Optional<Page>> inOrder =
         pattern.s() == null
             ? completedFuture(Optional.empty())
-            : reader.pastPredicate(collection, pattern.s(), null, room + 1);
+            : reader.pastPredicate(collection, pattern.s(), null, room + 1, bytes);
     return inOrder.thenCompose(
         start ->
             start
                 .map(CompletableFuture::completedFuture)
-                .orElseGet(() -> reader.first(collection, pattern, room + 1))
-                .thenCompose(page -> answer(pattern, page.triples(), room, start)));
+                .orElseGet(() -> reader.first(collection, pattern, room + 1, bytes))
+                .thenCompose(page -> answer(pattern, page.triples(), room, start, bytes)));
   }
 
   private CompletableFuture<Answer> answer(
-      TriplePattern pattern, List<Triple> found, int room, Optional<Page> start) {
-    boolean whole = found.size() <= room;
-    if (whole || pattern.p() != null) {
+      TriplePattern pattern, List<Triple> found, int room, Optional<Page> start, Room bytes) {
+    boolean whole = found.size() <= room && !bytes.isSpent();
+    if (found.size() <= room || pattern.p() != null) {
       return completedFuture(
-          new Answer(pattern, whole ? found : found.subList(0, room), whole, !whole));
+          new Answer(pattern, found.subList(0, Math.min(room, found.size())), whole, !whole));
     }
-    return Hub.read(reader, collection, pattern, room, filter, start)
-        .thenApply(hub -> new Answer(pattern, hub.triples(), false, hub.isCut()));
+    return Hub.read(reader, collection, pattern, room, filter, start, bytes)
+        .thenApply(
+            hub -> new Answer(pattern, hub.triples(), false, hub.isCut() || bytes.isSpent()));
   }
 
   private boolean take(Answer answer) {
     entityCut |= answer.cut();
     String subject = answer.pattern().s();
     if (answer.whole() && subject != null) {
-      fullyRead.put(subject, answer.triples());
+      List<Triple> labels =
+          answer.triples().stream()
+              .filter(each -> query.labelPredicates().contains(each.p()))
+              .toList();
+      if (labels.stream().mapToLong(each -> each.o().length()).sum() <= MOST_KEPT_LABEL_BYTES) {
+        fullyRead.put(subject, labels);
+      }
     }
     for (Triple triple : answer.triples()) {
       if (!filter.allows(triple.p())) {
         continue;
       }
-      if (triples.size() < query.limit()) {
-        triples.add(triple);
+      if (triples.size() < query.limit() && !tripleRoom.isSpent()) {
+        if (triples.add(triple)) {
+          tripleRoom.spend(triple.s().length() + triple.p().length() + triple.o().length());
+        }
       } else if (!triples.contains(triple)) {
         totalCut = true;
       }
@@ -131,6 +151,7 @@ public final class Traversal {
 
   private Map<String, String> labels() {
     Map<String, String> labels = new HashMap<>();
+    Room room = new Room(LABEL_BYTES);
     for (String predicate : new LinkedHashSet<>(query.labelPredicates())) {
       List<Triple> found = new ArrayList<>();
       List<TriplePattern> unread = new ArrayList<>();
@@ -143,11 +164,17 @@ public final class Traversal {
       }
       OrderedLookups.<Page>run(
           unread,
-          pattern -> reader.first(collection, pattern, 1),
+          (pattern, bytes) -> reader.first(collection, pattern, 1, bytes),
           first -> {
+            if (room.isSpent()) {
+              totalCut = true;
+              return false;
+            }
+            first.triples().forEach(label -> room.spend(label.o().length()));
             found.addAll(first.triples());
             return true;
           });
+
       found.stream()
           .filter(triple -> triple.p().equals(predicate))
           .forEach(triple -> labels.putIfAbsent(triple.s(), triple.o()));

@@ -1,7 +1,8 @@
 package io.triplesink.graph.internal.verify;
 
+import static java.util.Objects.requireNonNull;
+
 import io.triplesink.graph.internal.api.change.TripleRow;
-import io.triplesink.graph.internal.cql.Scan;
 import io.triplesink.graph.internal.layout.Layout;
 import io.triplesink.graph.internal.layout.Layouts;
 import io.triplesink.graph.internal.layout.Plan;
@@ -9,18 +10,15 @@ import io.triplesink.graph.internal.read.CollectionList;
 import io.triplesink.graph.internal.schema.Keyspace;
 import io.triplesink.graph.internal.schema.KeyspaceState;
 import io.triplesink.graph.internal.table.Table;
+import io.triplesink.graph.internal.table.TableRow;
 import io.triplesink.graph.model.Verification;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.Iterator;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +29,6 @@ import org.jspecify.annotations.Nullable;
  * triples.
  */
 final class Comparison {
-  private static final int TABLES_AT_A_TIME = 3;
 
   private final Keyspace keyspace;
   private final KeyspaceState state;
@@ -59,33 +56,33 @@ final class Comparison {
     Sieve sieve = new Sieve(Layouts.tablesOf(layouts));
     SampleLookups samples = new SampleLookups(keyspace, state.migration());
     Map<String, Long> rows = new LinkedHashMap<>();
-    Queue<Pass> passes = new ArrayDeque<>();
-    for (Layout layout : layouts) {
-      boolean old = state.isDual() && layout.equals(state.migration().from());
-      for (Table table : layout.tables()) {
-        rows.put(table.label(), 0L);
-        Consumer<List<TripleRow>> action =
-            page -> {
-              page.forEach(row -> sieve.add(table, row));
-              for (TripleRow row : old ? page : List.<TripleRow>of()) {
-                samples.offer(row);
-                collections.add(row.collection());
-              }
-              rows.merge(table.label(), (long) page.size(), Long::sum);
-            };
-        passes.add(new Pass(layout, table, action));
-      }
-    }
-    readSideBySide(passes);
+    List<Table> tables = Layouts.tablesOf(layouts);
+    List<Table> old = state.isDual() ? state.migration().from().tables() : List.of();
+    tables.forEach(table -> rows.put(table.label(), 0L));
+    read(
+        layouts,
+        tables,
+        (table, row) -> {
+          sieve.add(table, row);
+          if (old.contains(table)) {
+            samples.offer(row);
+            collections.add(row.collection());
+          }
+          rows.merge(table.label(), 1L, Long::sum);
+        });
+
     RunningDeletions deletions = new RunningDeletions(keyspace, this::covers);
     Differences found = new Differences(keyspace, layouts, deletions, repairer, observer);
-    for (Layout layout : sieve.isClean() ? List.<Layout>of() : layouts) {
-      for (Table table : layout.tables()) {
-        Consumer<List<TripleRow>> action =
-            page -> page.stream().filter(sieve::mayDiffer).forEach(row -> found.add(table, row));
-        readSideBySide(new ArrayDeque<>(List.of(new Pass(layout, table, action))));
-        found.judge(table);
-      }
+    for (Table table : sieve.isClean() ? List.<Table>of() : tables) {
+      read(
+          layouts,
+          List.of(table),
+          (same, row) -> {
+            if (sieve.mayDiffer(row)) {
+              found.add(table, row);
+            }
+          });
+      found.judge(table);
     }
 
     List<String> unfinished =
@@ -99,63 +96,34 @@ final class Comparison {
         rows, found.counts, found.examples, unfinished, lookups, found.repaired);
   }
 
-  /** A node serves a page on one thread, so several tables each have one on its way. */
-  private static void readSideBySide(Queue<Pass> waiting) {
-    List<Pass> open = new ArrayList<>();
-    while (!waiting.isEmpty() || !open.isEmpty()) {
-      while (!waiting.isEmpty() && open.size() < TABLES_AT_A_TIME) {
-        open.add(waiting.remove());
-      }
-      open.removeIf(pass -> !pass.advance());
-    }
+  /** A node serves a page on one thread, so tables and collections are read side by side. */
+  private void read(List<Layout> layouts, List<Table> tables, BiConsumer<Table, TripleRow> action) {
+    Map<Table, Layout> owners = new IdentityHashMap<>();
+    layouts.forEach(layout -> layout.tables().forEach(table -> owners.put(table, layout)));
+    keyspace.scan(
+        tables.stream().flatMap(table -> plans(requireNonNull(owners.get(table)), table)),
+        page -> {
+          for (TableRow row : page) {
+            TripleRow claim = requireNonNull(owners.get(row.table())).decode(row);
+            if (covers(claim.collection())) {
+              action.accept(row.table(), claim);
+              progress.accept(1);
+            }
+          }
+        });
   }
 
   /** An index is read whole even for one collection: nothing else can find its orphans. */
-  private List<Plan> plans(Layout layout, Table table) {
+  private Stream<Plan> plans(Layout layout, Table table) {
     if (collection != null) {
-      return List.of(layout.scan(table, collection));
+      return Stream.of(layout.scan(table, collection));
     }
     return layout
         .scan(table)
-        .map(List::of)
+        .map(Stream::of)
         .orElseGet(
             () ->
-                CollectionList.in(keyspace, layout, table).stream()
-                    .map(each -> layout.scan(table, each))
-                    .toList());
-  }
-
-  /** One reading of a table, a page at a time. */
-  private final class Pass {
-    private final Layout layout;
-    private final Table table;
-    private final Consumer<List<TripleRow>> action;
-    private @Nullable Iterator<Plan> plans;
-    private @Nullable Scan scan;
-
-    Pass(Layout layout, Table table, Consumer<List<TripleRow>> action) {
-      this.layout = layout;
-      this.table = table;
-      this.action = action;
-    }
-
-    /** Passes on a page or starts a plan, and returns false once there is neither. */
-    boolean advance() {
-      if (scan != null && !scan.isDone()) {
-        List<TripleRow> page =
-            scan.nextPage().stream()
-                .map(layout::decode)
-                .filter(row -> covers(row.collection()))
-                .toList();
-        action.accept(page);
-        page.forEach(row -> progress.accept(1));
-        return true;
-      }
-      if (plans == null) {
-        plans = plans(layout, table).iterator();
-      }
-      scan = plans.hasNext() ? keyspace.scan(plans.next()) : null;
-      return scan != null;
-    }
+                CollectionList.partitions(keyspace, layout, table).entrySet().stream()
+                    .map(held -> layout.scan(table, held.getKey()).within(held.getValue())));
   }
 }

@@ -3,10 +3,12 @@ package io.triplesink.graph.internal.verify;
 import io.triplesink.graph.internal.api.change.TripleRow;
 import io.triplesink.graph.internal.api.failure.Futures;
 import io.triplesink.graph.internal.api.text.Printable;
+import io.triplesink.graph.internal.cql.Room;
 import io.triplesink.graph.internal.layout.Patterns;
 import io.triplesink.graph.internal.read.Lookups;
 import io.triplesink.graph.internal.schema.Keyspace;
 import io.triplesink.graph.internal.schema.Migration;
+import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.model.GraphListener;
 import io.triplesink.graph.model.Lookup;
 import io.triplesink.graph.model.Triple;
@@ -32,6 +34,7 @@ final class SampleLookups {
   private static final Logger LOG = LoggerFactory.getLogger(SampleLookups.class);
   private static final int SAMPLES = 8;
   private static final int LIMIT = 200;
+  private static final long BYTES = 8 << 20;
   private static final int KINDS = Lookup.values().length;
 
   /** More could slow a small node's lookups until they time out, and are left out. */
@@ -81,7 +84,21 @@ final class SampleLookups {
     try {
       List<Future<Optional<String>>> replies =
           questions.stream().map(each -> threads.submit(() -> difference(each))).toList();
-      return replies.stream().map(Futures::await).flatMap(Optional::stream).limit(KINDS).toList();
+      List<String> found = new ArrayList<>();
+      GraphException failure = null;
+      for (Future<Optional<String>> reply : replies) {
+        try {
+          Futures.await(reply).ifPresent(found::add);
+        } catch (GraphException e) {
+          failure = e;
+        }
+      }
+      // A difference is a verdict, whatever else failed.
+      if (failure != null && found.isEmpty()) {
+        throw failure;
+      }
+      return found.stream().limit(KINDS).toList();
+
     } finally {
       threads.shutdownNow();
     }
@@ -95,8 +112,12 @@ final class SampleLookups {
     for (Duration pause : keyspace.waits().rechecks()) {
       if (!disputed.isEmpty()) {
         Futures.sleep(pause);
-        // Only an answer can clear a difference.
-        disputed(question).ifPresent(disputed::retainAll);
+        try {
+          disputed(question).ifPresent(disputed::retainAll);
+        } catch (GraphException e) {
+          // Only an answer can clear a difference.
+          LOG.warn("A lookup that differed could not be tried again: {}", e.getMessage());
+        }
       }
     }
     return disputed.stream()
@@ -117,8 +138,10 @@ final class SampleLookups {
   private Optional<Set<Triple>> disputed(Question question) {
     String collection = question.collection();
     TriplePattern pattern = question.pattern();
+    Room oldRoom = new Room(BYTES);
     List<Triple> legacy =
-        lookups.firstInTime(migration.from(), collection, pattern, LIMIT).orElse(null);
+        Lookups.inTime(lookups.first(migration.from(), collection, pattern, LIMIT, oldRoom))
+            .orElse(null);
     if (legacy == null) {
       // A legacy table too slow to answer is the reason to migrate, so it must not block that.
       if (tooSlow.add(pattern.lookup())) {
@@ -128,10 +151,11 @@ final class SampleLookups {
       }
       return Optional.empty();
     }
+    Room newRoom = new Room(BYTES);
     List<Triple> four =
-        Futures.await(lookups.first(migration.to(), collection, pattern, LIMIT)).triples();
+        Futures.await(lookups.first(migration.to(), collection, pattern, LIMIT, newRoom)).triples();
     return Optional.of(
-        Stream.concat(absent(legacy, four), absent(four, legacy))
+        Stream.concat(absent(legacy, four, newRoom), absent(four, legacy, oldRoom))
             .filter(this::hasNoAlias)
             .collect(Collectors.toCollection(HashSet::new)));
   }
@@ -142,8 +166,8 @@ final class SampleLookups {
         .allMatch(layout -> layout.aliases(triple).equals(List.of(triple)));
   }
 
-  private static Stream<Triple> absent(List<Triple> given, List<Triple> other) {
-    return other.size() < LIMIT
+  private static Stream<Triple> absent(List<Triple> given, List<Triple> other, Room itsRoom) {
+    return other.size() < LIMIT && !itsRoom.isSpent()
         ? given.stream().filter(triple -> !other.contains(triple))
         : Stream.empty();
   }

@@ -1,5 +1,6 @@
 package io.triplesink.graph.internal.write;
 
+import com.github.benmanes.caffeine.cache.Caffeine;
 import io.triplesink.graph.internal.api.change.TripleRow;
 import io.triplesink.graph.internal.layout.Layout;
 import io.triplesink.graph.internal.layout.Overflow;
@@ -7,13 +8,13 @@ import io.triplesink.graph.internal.layout.Plan;
 import io.triplesink.graph.internal.schema.Keyspace;
 import io.triplesink.graph.internal.table.Table;
 import io.triplesink.graph.internal.table.TableRow;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BinaryOperator;
 import java.util.function.ObjLongConsumer;
@@ -25,13 +26,22 @@ import java.util.function.ObjLongConsumer;
  * relies on.
  */
 final class Placement {
-  private static final int MOST_REMEMBERED = 100_000;
+  private static final int REMEMBERED_BYTES = 32 << 20;
+  private static final int ENTRY_BYTES = 200;
   private static final int CLAIMS_OF_A_TRIPLE = 16;
   private static final BinaryOperator<Map.Entry<Overflow, Long>> LATEST =
       BinaryOperator.maxBy(Map.Entry.comparingByValue());
 
   private final Keyspace keyspace;
-  private final Set<List<String>> hot = ConcurrentHashMap.newKeySet();
+  private final Set<List<String>> hot =
+      Collections.newSetFromMap(
+          Caffeine.newBuilder()
+              .maximumWeight(REMEMBERED_BYTES)
+              .<List<String>, Boolean>weigher(
+                  (prefix, present) -> ENTRY_BYTES + prefix.stream().mapToInt(String::length).sum())
+              .executor(Runnable::run)
+              .build()
+              .asMap());
 
   Placement(Keyspace keyspace) {
     this.keyspace = keyspace;
@@ -54,6 +64,7 @@ final class Placement {
     quads.forEach(
         (quad, stamp) -> {
           for (TableRow home : step.rows(layout, quad)) {
+            keyspace.longRows().notice(home);
             Overflow last = null;
             for (Overflow overflow : layout.overflows(home)) {
               List<String> prefix = overflow.prefix();
@@ -79,9 +90,7 @@ final class Placement {
     if (any.isEmpty()) {
       return;
     }
-    if (hot.size() > MOST_REMEMBERED) {
-      hot.clear();
-    }
+
     List<List<Overflow>> samples =
         quads.stream()
             .filter(quad -> ThreadLocalRandom.current().nextInt(any.get(0).limit()) == 0)
@@ -119,6 +128,6 @@ final class Placement {
   }
 
   private CompletableFuture<List<TableRow>> first(Plan plan, int limit) {
-    return keyspace.rows(plan, limit, null, true).take(limit, Long.MAX_VALUE, row -> true);
+    return keyspace.first(plan, limit, true);
   }
 }

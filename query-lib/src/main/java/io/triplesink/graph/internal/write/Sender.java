@@ -28,6 +28,11 @@ import java.util.stream.Collectors;
 public final class Sender {
   private static final int LARGE_BATCH_ROWS = 64;
 
+  /**
+   * A node holds a write many times over: as a request, in its log, for replicas, in a memtable.
+   */
+  private static final int COPIES_ON_A_NODE = 8;
+
   private final Cql cql;
   private final CqlIdentifier keyspace;
   private final GraphListener listener;
@@ -112,10 +117,11 @@ public final class Sender {
   /** A server whose limits are below the stock ones gets the batch in halves. */
   private CompletableFuture<AsyncResultSet> sendBatch(List<Mutation> batch) {
     int size = batch.size();
+    long bytes = COPIES_ON_A_NODE * batch.stream().mapToLong(Mutation::bytes).sum();
     if (size == 1) {
-      return cql.send(batch.get(0).statement().get());
+      return cql.send(batch.get(0).statement().get(), bytes);
     }
-    return cql.send(batch(BatchType.UNLOGGED, batch))
+    return cql.send(batch(BatchType.UNLOGGED, batch), bytes)
         .exceptionallyCompose(
             failure ->
                 Failures.isTooLarge(Failures.explain(failure))

@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import java.util.regex.Matcher;
@@ -33,6 +34,9 @@ import javax.net.ssl.SSLException;
 /** Tells failures that pass from those that need a person, and puts each into one line. */
 public final class Failures {
   private static final int TOO_MANY_TOMBSTONES = 1;
+
+  /** A node that stops its own read at the deadline gives "unknown", and another's "timeout". */
+  private static final Set<Integer> TOO_LATE = Set.of(0, 2);
 
   /** Cassandra gives one error code for all of these, so only the text tells them apart. */
   private static final Pattern TOO_LARGE =
@@ -102,7 +106,10 @@ public final class Failures {
 
   public static boolean isTimeout(RuntimeException failure) {
     return failure.getCause() instanceof ReadTimeoutException
-        || failure.getCause() instanceof DriverTimeoutException;
+        || failure.getCause() instanceof DriverTimeoutException
+        || (failure.getCause() instanceof ReadFailureException read
+            && !read.getReasonMap().isEmpty()
+            && TOO_LATE.containsAll(read.getReasonMap().values()));
   }
 
   private static GraphException refused(DriverException e) {

@@ -6,7 +6,7 @@ import io.triplesink.graph.internal.api.change.TripleRow;
 import io.triplesink.graph.internal.api.failure.Futures;
 import io.triplesink.graph.internal.api.text.Printable;
 import io.triplesink.graph.internal.cql.Position;
-import io.triplesink.graph.internal.cql.Scan;
+import io.triplesink.graph.internal.cql.Rows;
 import io.triplesink.graph.internal.delete.Deleter;
 import io.triplesink.graph.internal.delete.Retractor;
 import io.triplesink.graph.internal.fence.Fence;
@@ -20,6 +20,7 @@ import io.triplesink.graph.internal.schema.Keyspace;
 import io.triplesink.graph.internal.schema.KeyspaceState;
 import io.triplesink.graph.internal.schema.Report;
 import io.triplesink.graph.internal.schema.StateTable;
+import io.triplesink.graph.internal.table.Partition;
 import io.triplesink.graph.internal.table.TableRow;
 import io.triplesink.graph.internal.write.Copies;
 import io.triplesink.graph.internal.write.Writer;
@@ -30,7 +31,7 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -109,14 +110,14 @@ public final class Backfill {
       }
     }
     Layout from = state.migration().from();
-    Set<String> collections =
+    Map<String, List<Partition>> held =
         state.isDual()
-            ? CollectionList.in(keyspace, from, from.serving(Lookup.ALL))
-            : new HashSet<>();
+            ? CollectionList.partitions(keyspace, from, from.serving(Lookup.ALL))
+            : new HashMap<>();
+    Set<String> collections = held.keySet();
     collections.removeIf(collection -> !isChosen(collection));
     // The positions of format 1 are those of whole tables, as release 0.1.0 saved them.
-    List<Origin> origins =
-        state.migration().isFormatOne() ? found : Origin.split(from, collections);
+    List<Origin> origins = state.migration().isFormatOne() ? found : Origin.split(from, held);
     if (options.dryRun()) {
       inParallel(origins, origin -> keyspace.scan(origin.plan()).forEach(row -> take(origin, row)));
     } else if (!found.isEmpty()) {
@@ -195,8 +196,9 @@ public final class Backfill {
     AtomicLong savedAt = new AtomicLong(System.nanoTime());
     // A page is written and its end saved as a whole, so under a rate it holds one second's rows.
     int pageRows = options.rate() > 0 ? options.rate() : Integer.MAX_VALUE;
-    Scan scan = new Scan(keyspace.rows(origin.plan(), Integer.MAX_VALUE, from, true), pageRows);
+    Rows scan = keyspace.scan(origin.plan(), from);
     scan.forEachPage(
+        pageRows,
         page -> {
           List<TableRow> chosen = page.stream().filter(row -> take(origin, row)).toList();
           copies.of(chosen, origin.decode(), deleted).forEach(out::insert);

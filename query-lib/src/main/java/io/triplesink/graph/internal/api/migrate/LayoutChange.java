@@ -118,7 +118,7 @@ record LayoutChange(Keyspace keyspace, GraphListener listener) {
     if (from instanceof SourcedLayout && !(to instanceof SourcedLayout)) {
       ClaimReader claims = new ClaimReader(keyspace, new Reader(keyspace, listener));
       for (String collection : CollectionList.in(keyspace, from, from.serving(Lookup.ALL))) {
-        List<String> sources = claims.sources(collection, 1, null).items();
+        List<String> sources = claims.sources(collection, 1, null).sources();
         if (!sources.isEmpty()) {
           throw new GraphException(
               "nothing was changed: collection %s has sources, such as %s, and none is kept in %s"

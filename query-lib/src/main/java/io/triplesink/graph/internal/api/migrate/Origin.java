@@ -13,6 +13,7 @@ import io.triplesink.graph.internal.schema.Fact;
 import io.triplesink.graph.internal.schema.KeyspaceState;
 import io.triplesink.graph.internal.schema.Migration;
 import io.triplesink.graph.internal.table.Key;
+import io.triplesink.graph.internal.table.Partition;
 import io.triplesink.graph.internal.table.Table;
 import io.triplesink.graph.internal.table.TableRow;
 import io.triplesink.graph.model.GraphException;
@@ -22,7 +23,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -95,13 +96,16 @@ record Origin(
    * The old layout as one origin for each part of each collection, which can be copied side by
    * side.
    */
-  static List<Origin> split(Layout from, Set<String> collections) {
+  static List<Origin> split(Layout from, Map<String, List<Partition>> held) {
     List<Origin> origins = new ArrayList<>();
-    for (String collection : collections) {
+    for (Map.Entry<String, List<Partition>> each : held.entrySet()) {
+      String collection = each.getKey();
       List<Plan> parts = from.claims(collection, TriplePattern.ANY).split();
       for (int i = 0; i < parts.size(); i++) {
-        origins.add(
-            new Origin(from.toString(), null, i + "/" + collection, parts.get(i), from::decode));
+        Plan part = parts.get(i).within(each.getValue());
+        if (!part.parts().isEmpty()) {
+          origins.add(new Origin(from.toString(), null, i + "/" + collection, part, from::decode));
+        }
       }
     }
     return origins;

@@ -91,7 +91,7 @@ public final class StoreSettings {
           64,
           1,
           1024,
-          "The most write requests that one task or graph has open at a time.");
+          "The most requests, reads and writes together, that one task or graph has open. Others queue.");
   public static final Setting<Boolean> USE_LEGACY =
       flag(
           "cassandra.use.legacy",

@@ -1,0 +1,77 @@
+package io.triplesink.graph;
+
+import static io.triplesink.graph.Shared.DB;
+
+import com.datastax.oss.driver.api.core.CqlSession;
+import com.datastax.oss.driver.api.core.cql.BoundStatement;
+import com.datastax.oss.driver.api.core.cql.Statement;
+import java.lang.reflect.Proxy;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
+/** The real session, with a record of what is sent through it, and of how much is out at a time. */
+final class Requests {
+  private final Queue<Statement<?>> sent = new ConcurrentLinkedQueue<>();
+  private int open;
+  private long openBytes;
+  private int mostOpen;
+  private long mostOpenBytes;
+
+  CqlSession session() {
+    return (CqlSession)
+        Proxy.newProxyInstance(
+            CqlSession.class.getClassLoader(),
+            new Class<?>[] {CqlSession.class},
+            (proxy, method, arguments) -> {
+              if (!method.getName().equals("executeAsync")) {
+                return method.invoke(DB.session(), arguments);
+              }
+              Statement<?> statement = (Statement<?>) arguments[0];
+              long bytes = statement.computeSizeInBytes(DB.session().getContext());
+              sent.add(statement);
+              count(1, bytes);
+              return DB.session()
+                  .executeAsync(statement)
+                  .whenComplete((reply, failure) -> count(-1, -bytes));
+            });
+  }
+
+  private synchronized void count(int requests, long bytes) {
+    open += requests;
+    openBytes += bytes;
+    mostOpen = Math.max(mostOpen, open);
+    mostOpenBytes = Math.max(mostOpenBytes, openBytes);
+  }
+
+  synchronized int mostOpen() {
+    return mostOpen;
+  }
+
+  synchronized long mostOpenBytes() {
+    return mostOpenBytes;
+  }
+
+  /** The reads of the tables whose names start so, since the last call. */
+  List<BoundStatement> takeReadsOf(String tables) {
+    List<BoundStatement> reads =
+        sent.stream()
+            .filter(each -> Shared.cqlOf(each).matches("SELECT .* FROM \\S+\\.\"?" + tables + ".*"))
+            .map(BoundStatement.class::cast)
+            .toList();
+    sent.clear();
+    return reads;
+  }
+
+  /** The most rows that a node loads for a read. Unless it pages, each partition has the limit. */
+  static long rowsAskedFor(BoundStatement read) {
+    String cql = Shared.cqlOf(read);
+    if (!cql.contains("LIMIT ?")) {
+      return ((List<?>) read.getObject(read.size() - 1)).size();
+    }
+    long limit = read.getInt(read.size() - 1);
+    int page = read.getPageSize() > 0 ? read.getPageSize() : 5000;
+    int partitions = cql.contains("shard IN ?") ? ((List<?>) read.getObject(1)).size() : 1;
+    return limit > page ? page : limit * partitions;
+  }
+}
