@@ -15,6 +15,8 @@ services:
       KAFKA_ADVERTISED_LISTENERS: HOST://127.0.0.1:9092,INSIDE://kafka:19092
       KAFKA_LISTENER_SECURITY_PROTOCOL_MAP: HOST:PLAINTEXT,INSIDE:PLAINTEXT,CONTROLLER:PLAINTEXT
       KAFKA_LOG_DIRS: /var/lib/kafka/data
+      # With no replica, only the disk keeps what was acknowledged through a loss of power.
+      KAFKA_LOG_FLUSH_INTERVAL_MESSAGES: 1
       KAFKA_MESSAGE_MAX_BYTES: 20971520
       KAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR: 1
       KAFKA_TRANSACTION_STATE_LOG_REPLICATION_FACTOR: 1
@@ -29,11 +31,14 @@ services:
 
   cassandra:
     image: cassandra:5.0
+    entrypoint: [sh, /cassandra.sh]
     ports: ["127.0.0.1:9042:9042"]
     environment:
       MAX_HEAP_SIZE: 2G
       HEAP_NEWSIZE: 200M
-    volumes: ["cassandra:/var/lib/cassandra"]
+    volumes:
+      - cassandra:/var/lib/cassandra
+      - ./cassandra.sh:/cassandra.sh:ro
     healthcheck:
       test: [CMD, cqlsh, -e, SELECT release_version FROM system.local]
       interval: 15s
