@@ -5,7 +5,6 @@ import static io.triplesink.e2e.harness.Shared.SITE;
 import static io.triplesink.graph.testing.Database.FOUR;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.triplesink.e2e.harness.Sink;
 import io.triplesink.graph.KnowledgeGraph;
@@ -19,6 +18,15 @@ import org.junit.jupiter.api.Test;
 class WorkerCrashIT {
   List<String> tables() {
     return FOUR;
+  }
+
+  /** On the four tables, a deletion takes as long as its collection is large. */
+  int triplesToDelete() {
+    return 400_000;
+  }
+
+  Sink slowToDelete(Sink sink) {
+    return sink;
   }
 
   /** Small batches, one request at a time, so that few triples outlast the first commit. */
@@ -41,10 +49,10 @@ class WorkerCrashIT {
   @Test
   @Tag("slow")
   void killDuringIngestionAndDuringADeletionLosesAndLeavesNothing() {
-    assumeTrue(tables().equals(FOUR), "a deletion of shards ends before it can be killed");
-    try (Sink sink = SITE.sink(2).on(tables());
+
+    try (Sink sink = slowToDelete(SITE.sink(2));
         KnowledgeGraph graph = DB.graph(sink.name)) {
-      List<Triple> triples = Flood.send(sink, "zoo", 0, 400_000);
+      List<Triple> triples = Flood.send(sink, "zoo", 0, triplesToDelete());
       Flood.killMidway(SITE, sink.start(), SITE.worker());
       SITE.worker().start();
       Flood.assertRecovers(sink, "zoo", triples);
