@@ -31,6 +31,15 @@ groups:
         annotations:
           summary: "{{ $labels.connector }} has refused records. Its dead letters or its log give the causes."
 
+      # A task mostly finds a loss as it starts, before the first scrape, so no increase would show.
+      - alert: TripleSinkLostRecords
+        expr: >-
+          sum by (connector) (triplesink_lost_records_total > 0
+            unless triplesink_lost_records_total == triplesink_lost_records_total offset 1h) > 0
+        labels: {severity: critical}
+        annotations:
+          summary: "Kafka has deleted records that {{ $labels.connector }} had not read. Its log names the partitions and offsets."
+
       - alert: TripleSinkLargePartition
         expr: max by (connector) (triplesink_largest_partition_bytes) > 80 * 2^20
         labels: {severity: warning}

@@ -44,6 +44,11 @@ rules:
     help: Records that were refused, in whole or in part.
     type: COUNTER
     labels: *task
+  - pattern: 'io.triplesink<type=task, connector="?(.+?)"?, task=(\d+)><>LostRecords:'
+    name: triplesink_lost_records_total
+    help: Records that Kafka deleted before the connector had read them.
+    type: COUNTER
+    labels: *task
   - pattern: 'io.triplesink<type=task, connector="?(.+?)"?, task=(\d+)><>DroppedAtFence:'
     name: triplesink_dropped_at_fence_total
     help: Inserts dropped because their collection was deleted at a later stamp.

@@ -48,6 +48,17 @@ tests:
         eval_time: 5m
         exp_samples: [{labels: '{alertname="TripleSinkLargePartition",connector="large"}', value: 1}]
 
+  - name: a loss is reported for an hour, even one from before the first scrape
+    interval: 1m
+    input_series:
+      - {series: 'triplesink_lost_records_total{connector="started",task="0"}', values: _x65 2x5}
+      - {series: 'triplesink_lost_records_total{connector="old",task="0"}', values: 2x70}
+      - {series: 'triplesink_lost_records_total{connector="none",task="0"}', values: _x65 0x5}
+    promql_expr_test:
+      - expr: count by (alertname, connector) (ALERTS{alertstate="firing"})
+        eval_time: 70m
+        exp_samples: [{labels: '{alertname="TripleSinkLostRecords",connector="started"}', value: 1}]
+
   - name: a recent bad record is reported and an old one is not
     interval: 1m
     input_series:

@@ -4,6 +4,7 @@ import io.triplesink.cli.http.ServeCommand;
 import io.triplesink.cli.kafka.DeadLettersCommand;
 import io.triplesink.cli.kafka.PublishCommand;
 import io.triplesink.cli.kafka.StatusCommand;
+import io.triplesink.cli.kafka.TakeOverCommand;
 import io.triplesink.cli.local.DemoCommand;
 import io.triplesink.cli.local.DevCommand;
 import io.triplesink.cli.store.CollectionsCommand;
@@ -49,6 +50,7 @@ public final class Main {
           PublishCommand.class,
           StatusCommand.class,
           DeadLettersCommand.class,
+          TakeOverCommand.class,
           LoadCommand.class,
           QueryCommand.class,
           SearchCommand.class,

@@ -1,27 +1,20 @@
 package io.triplesink.cli.kafka;
 
 import io.triplesink.cli.terminal.Failure;
+import io.triplesink.graph.internal.api.checkpoint.CommitNote;
 import io.triplesink.graph.internal.api.failure.Futures;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-import org.apache.kafka.clients.admin.Admin;
+import java.util.TreeMap;
 import org.apache.kafka.clients.admin.ConsumerGroupDescription;
-import org.apache.kafka.clients.admin.GroupListing;
-import org.apache.kafka.clients.admin.ListGroupsOptions;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
-import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 
 /** Waits for the connectors that read a partition, which it knows by their consumer groups. */
 final class Commits {
-  private static final String PREFIX = "connect-";
   private static final Duration INTERVAL = Duration.ofMillis(200);
 
   /** Long enough for a rebalance, or for a pattern to find a new topic. */
@@ -29,14 +22,16 @@ final class Commits {
 
   private Commits() {}
 
-  /** Returns their names once each has committed an offset. It fails if one stays away. */
-  static Set<String> await(Clients clients, TopicPartition partition, long offset) {
+  /**
+   * Returns their notes, by name, once each has committed an offset. It fails if one stays away.
+   */
+  static Map<String, CommitNote> await(Clients clients, TopicPartition partition, long offset) {
     Instant start = Instant.now();
     Map<String, Instant> lastSeen = new HashMap<>();
-    Set<String> done = new TreeSet<>();
-    try (Admin admin = clients.admin()) {
+    Map<String, CommitNote> done = new TreeMap<>();
+    try (Groups groups = new Groups(clients)) {
       while (true) {
-        readers(admin, partition).forEach(name -> lastSeen.put(name, Instant.now()));
+        readers(groups, partition).forEach(name -> lastSeen.put(name, Instant.now()));
         if (lastSeen.isEmpty() && isLongAgo(start)) {
           throw new Failure(
               "no connector is reading topic "
@@ -45,8 +40,9 @@ final class Commits {
         }
         lastSeen.forEach(
             (name, seen) -> {
-              if (committed(admin, name, partition) >= offset) {
-                done.add(name);
+              OffsetAndMetadata last = groups.committed(Groups.OF_CONNECTOR + name).get(partition);
+              if (last != null && last.offset() >= offset) {
+                done.putIfAbsent(name, CommitNote.parse(last.metadata()));
               } else if (isLongAgo(seen)) {
                 throw new Failure(
                     "connector "
@@ -54,7 +50,7 @@ final class Commits {
                         + " has stopped without committing the records: read its status");
               }
             });
-        if (!done.isEmpty() && done.equals(lastSeen.keySet())) {
+        if (!done.isEmpty() && done.keySet().equals(lastSeen.keySet())) {
           return done;
         }
         Futures.sleep(INTERVAL);
@@ -62,15 +58,10 @@ final class Commits {
     }
   }
 
-  private static List<String> readers(Admin admin, TopicPartition partition) {
-    List<String> groups =
-        get(admin.listGroups(ListGroupsOptions.forConsumerGroups()).all()).stream()
-            .map(GroupListing::groupId)
-            .filter(group -> group.startsWith(PREFIX))
-            .toList();
-    return get(admin.describeConsumerGroups(groups).all()).values().stream()
+  private static List<String> readers(Groups groups, TopicPartition partition) {
+    return groups.named(group -> group.startsWith(Groups.OF_CONNECTOR)).stream()
         .filter(group -> reads(group, partition))
-        .map(group -> group.groupId().substring(PREFIX.length()))
+        .map(group -> group.groupId().substring(Groups.OF_CONNECTOR.length()))
         .toList();
   }
 
@@ -79,22 +70,7 @@ final class Commits {
         .anyMatch(member -> member.assignment().topicPartitions().contains(partition));
   }
 
-  private static long committed(Admin admin, String connector, TopicPartition partition) {
-    OffsetAndMetadata offset =
-        get(admin.listConsumerGroupOffsets(PREFIX + connector).partitionsToOffsetAndMetadata())
-            .get(partition);
-    return offset == null ? 0 : offset.offset();
-  }
-
   private static boolean isLongAgo(Instant time) {
     return time.plus(ABSENCE_LIMIT).isBefore(Instant.now());
-  }
-
-  private static <T> T get(Future<T> reply) {
-    try {
-      return reply.get();
-    } catch (InterruptedException | ExecutionException e) {
-      throw new KafkaException(e.getCause());
-    }
   }
 }

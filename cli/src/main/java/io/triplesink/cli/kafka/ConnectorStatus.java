@@ -3,13 +3,26 @@ package io.triplesink.cli.kafka;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.triplesink.cli.terminal.Failure;
 import io.triplesink.cli.terminal.Terminal;
+import io.triplesink.formats.internal.api.record.LetterHeaders;
+import io.triplesink.graph.internal.api.Cluster;
+import io.triplesink.graph.internal.api.Store;
+import io.triplesink.graph.internal.api.checkpoint.CommitNote;
+import io.triplesink.graph.internal.api.checkpoint.ResentLetters;
 import io.triplesink.graph.internal.api.settings.Parsers;
+import io.triplesink.graph.internal.api.settings.Settings;
 import io.triplesink.graph.internal.api.settings.StoreSettings;
+import io.triplesink.graph.model.GraphListener;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -19,6 +32,9 @@ import org.apache.kafka.common.TopicPartition;
 record ConnectorStatus(String name, JsonNode described) {
   private static final String RUNNING = "RUNNING";
   private static final String CAUSE = "Caused by: ";
+
+  /** Nobody can take a loss back, so it must stop being a problem by itself. */
+  private static final Duration LOSS_IS_NEWS = Duration.ofDays(1);
 
   /** The TripleSink connectors that may write a keyspace. */
   static List<ConnectorStatus> writing(String keyspace, ConnectApi connect) {
@@ -91,16 +107,53 @@ record ConnectorStatus(String name, JsonNode described) {
         }
         unread.putAll(spans);
       }
+      Map<TopicPartition, CommitNote> notes = notes(clients);
       connect
           .committed(name)
           .forEach(
               (partition, offset) ->
                   unread.computeIfPresent(
-                      partition, (key, span) -> past(offset, key, span, backlog, findings)));
+                      partition,
+                      (key, span) ->
+                          past(
+                              Math.max(offset, notes.getOrDefault(key, CommitNote.NONE).read()),
+                              key,
+                              span,
+                              backlog,
+                              findings)));
       long lag = backlog.records(unread);
       findings.lag(lag);
       findings.fact("  Lag", Terminal.count(lag, "record") + " in " + String.join(", ", topics));
-      reportDeadLetters(backlog, findings);
+      notes.forEach((partition, note) -> reportLoss(partition, note, findings));
+    }
+  }
+
+  /** Connect's API shows offsets without their metadata. */
+  private Map<TopicPartition, CommitNote> notes(Clients clients) {
+    String own = setting("consumer.override.group.id");
+    Map<TopicPartition, CommitNote> notes =
+        new TreeMap<>(Comparator.comparing(TopicPartition::toString));
+    try (Groups groups = new Groups(clients)) {
+      groups
+          .committed(own.isEmpty() ? Groups.OF_CONNECTOR + name : own)
+          .forEach(
+              (partition, offset) -> notes.put(partition, CommitNote.parse(offset.metadata())));
+    }
+    return notes;
+  }
+
+  private void reportLoss(TopicPartition partition, CommitNote note, Findings findings) {
+    if (note.lost() == 0) {
+      return;
+    }
+    Instant noticed = Instant.ofEpochMilli(note.lostAt()).truncatedTo(ChronoUnit.SECONDS);
+    String loss =
+        "Kafka deleted %s of %s before connector %s had read them, as last noticed at %s"
+            .formatted(Terminal.count(note.lost(), "record"), partition, name, noticed);
+    if (noticed.plus(LOSS_IS_NEWS).isAfter(Instant.now())) {
+      findings.problem(loss + ". Send them again, and raise the topic's retention");
+    } else {
+      findings.fact("  Lost", loss);
     }
   }
 
@@ -139,20 +192,51 @@ record ConnectorStatus(String name, JsonNode described) {
     return new Backlog.Span(Math.max(offset, span.first()), span.end());
   }
 
-  private void reportDeadLetters(Backlog backlog, Findings findings) {
+  /** The settings reach the Cassandra in which the connector notes the letters that were resent. */
+  void reportDeadLetters(Clients clients, Settings store, Findings findings) {
     String topic = setting("errors.deadletterqueue.topic.name");
     if (topic.isEmpty()) {
       findings.fact("  Dead letters", "no topic is set for them");
       return;
     }
-    long letters =
-        backlog.spans(topic).values().stream().mapToLong(span -> span.end() - span.first()).sum();
-    findings.fact("  Dead letters", String.format(Locale.ROOT, "%,d in %s", letters, topic));
+    long held;
+    try (KafkaConsumer<byte[], byte[]> consumer = clients.consumer()) {
+      held =
+          new Backlog(consumer)
+              .spans(topic).values().stream().mapToLong(span -> span.end() - span.first()).sum();
+    }
+    long letters = held == 0 ? 0 : unmended(new LetterQueue(clients, topic), held, store);
+    findings.fact(
+        "  Dead letters",
+        String.format(Locale.ROOT, "%,d in %s", letters, topic)
+            + (letters < held ? ", apart from those that have been resent" : ""));
     if (letters > 0) {
       findings.problem(
           "topic %s holds %s. See: triplesink dead-letters --topic %1$s"
               .formatted(topic, Terminal.count(letters, "dead letter")));
     }
+  }
+
+  /** A record that was resent and refused again has two letters, and counts once. */
+  private long unmended(LetterQueue queue, long held, Settings settings) {
+    String keyspace = setting(StoreSettings.KEYSPACE.name());
+    Set<Long> resent;
+    try (Cluster cluster = Cluster.connect(settings, new GraphListener() {})) {
+      Store store =
+          keyspace.contains("${") ? cluster.store() : cluster.store(Parsers.keyspace(keyspace));
+      resent = new ResentLetters(queue.topic(), store::checkpoints).keys();
+    }
+    if (resent.isEmpty()) {
+      return held;
+    }
+    Set<Long> letters = new HashSet<>();
+    queue.read(
+        letter ->
+            letters.add(
+                ResentLetters.key(
+                    letter.header(LetterHeaders.PLACE), letter.header(LetterHeaders.STAMP))));
+    letters.removeAll(resent);
+    return letters.size();
   }
 
   /** Whether it reads the Kafka that its worker does. */

@@ -64,6 +64,11 @@ record DeadLetter(JsonNode json) {
     return json.path("cause").asText();
   }
 
+  /** Empty if it has none, or one that is not text. */
+  String header(String name) {
+    return json.path("headers").path(name).asText("");
+  }
+
   String place() {
     return json.has("topic")
         ? "%s-%s offset %s"

@@ -13,19 +13,12 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.apache.commons.io.function.Uncheck;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -36,7 +29,6 @@ import picocli.CommandLine.Option;
     name = "dead-letters",
     description = "Lists a connector's bad records by cause, exports them, or sends them back.")
 public final class DeadLettersCommand implements Runnable {
-  private static final Duration FETCH_LIMIT = Duration.ofSeconds(30);
 
   /** A letter may be one that was too large, and grows by a third in base64. */
   private static final ObjectMapper JSON =
@@ -45,13 +37,6 @@ public final class DeadLettersCommand implements Runnable {
               .streamReadConstraints(
                   StreamReadConstraints.builder().maxStringLength(2 * Limits.RECORD_BYTES).build())
               .build());
-
-  /** The letters of one cause, and the first of them. */
-  private record Cause(long letters, String text, String place) {
-    Cause plus(Cause later) {
-      return new Cause(letters + later.letters, text, place);
-    }
-  }
 
   @Option(
       names = "--topic",
@@ -90,27 +75,11 @@ public final class DeadLettersCommand implements Runnable {
     }
   }
 
-  /** Causes that differ only in their numbers and in what they quote count as one. */
   private void list(Clients clients) {
-    Map<String, Cause> causes = new LinkedHashMap<>();
-    long count =
-        read(
-            clients,
-            letter ->
-                causes.merge(
-                    letter.cause().split("; ", 2)[0].replaceAll("\"[^\"]*\"|'[^']*'|\\d+", ""),
-                    new Cause(1, letter.cause(), letter.place()),
-                    Cause::plus));
-    Terminal.print("%s in topic %s.", Terminal.count(count, "dead letter"), topic);
-    causes.values().stream()
-        .sorted(Comparator.comparingLong(Cause::letters).reversed())
-        .forEach(
-            cause ->
-                Terminal.print(
-                    "%,7d  %s%s",
-                    cause.letters(),
-                    cause.text(),
-                    cause.place().isEmpty() ? "" : " (first at " + cause.place() + ")"));
+    Causes causes = new Causes();
+    Terminal.print(
+        "%s in topic %s.", Terminal.count(read(clients, causes::add), "dead letter"), topic);
+    Terminal.printAll(causes.lines());
   }
 
   private void export(Clients clients, Path file) {
@@ -171,31 +140,6 @@ public final class DeadLettersCommand implements Runnable {
 
   /** Passes on the letters that the topic holds now, and counts them. */
   private long read(Clients clients, Consumer<DeadLetter> action) {
-    return clients.reach(topic, () -> readAll(clients, action));
-  }
-
-  private long readAll(Clients clients, Consumer<DeadLetter> action) {
-    try (KafkaConsumer<byte[], byte[]> consumer = clients.consumer()) {
-      Map<TopicPartition, Backlog.Span> spans = new Backlog(consumer).spans(topic);
-      if (spans.isEmpty()) {
-        throw new Failure("there is no " + clients.describe(topic));
-      }
-      consumer.assign(spans.keySet());
-      consumer.seekToBeginning(spans.keySet());
-      long count = 0;
-      long due = System.nanoTime() + FETCH_LIMIT.toNanos();
-      while (spans.entrySet().stream()
-          .anyMatch(span -> consumer.position(span.getKey()) < span.getValue().end())) {
-        if (System.nanoTime() - due > 0) {
-          throw new TimeoutException();
-        }
-        for (var letter : consumer.poll(Duration.ofSeconds(1))) {
-          action.accept(DeadLetter.of(letter));
-          count++;
-          due = System.nanoTime() + FETCH_LIMIT.toNanos();
-        }
-      }
-      return count;
-    }
+    return clients.reach(topic, () -> new LetterQueue(clients, topic).read(action));
   }
 }

@@ -14,8 +14,10 @@ import io.triplesink.formats.internal.api.record.Decoded.Entry;
 import io.triplesink.formats.internal.api.record.Destination;
 import io.triplesink.formats.internal.api.record.Format;
 import io.triplesink.formats.internal.api.record.GivenSource;
+import io.triplesink.formats.internal.api.record.LetterHeaders;
 import io.triplesink.formats.internal.api.record.Origin;
 import io.triplesink.formats.internal.api.record.Piece;
+import io.triplesink.graph.internal.api.change.WallClock;
 import io.triplesink.graph.internal.api.settings.Settings;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -35,15 +37,13 @@ import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Files that replace a source. Only its place in the log can put the retraction below the inserts,
- * so it goes first. All the files are therefore checked, and kept on disk, before any is sent.
+ * Files that replace a source. All are checked, and kept on disk, before any is sent. Their records
+ * go as one {@linkplain LetterHeaders#VERSION version}, so the retraction can go last and still lie
+ * below them all. A command that is stopped has then taken nothing away.
  */
 final class NextVersion implements Destination, AutoCloseable {
   /** Stands for the collection of triples that name none, which only the connector knows. */
   private static final String UNNAMED = "\0";
-
-  /** A record this large may be over its topic's limit. */
-  private static final int LARGE_BYTES = 256 << 10;
 
   private record Target(@Nullable String tenant, String collection) {}
 
@@ -55,7 +55,6 @@ final class NextVersion implements Destination, AutoCloseable {
   private final FileChannel spool;
   private final DataOutputStream out;
   private long parts;
-  private @Nullable Part largest;
 
   NextVersion(GivenSource source) throws IOException {
     this.source = source;
@@ -91,38 +90,45 @@ final class NextVersion implements Destination, AutoCloseable {
     if (!problems.isEmpty()) {
       throw new Failure(part.file() + " " + piece.locate(problems.get(0)));
     }
-    if (piece.value().length > (largest == null ? LARGE_BYTES : largest.piece().value().length)) {
-      largest = part;
-    }
+
     Uncheck.run(() -> write(part));
   }
 
-  /** Sends the retractions and then the triples, and waits until Kafka has them. */
+  /** Sends the triples and then the retractions, and waits until Kafka has them. */
   void send(Publisher publisher, Optional<String> collection) throws IOException {
     if (parts == 0) {
       throw SourceOptions.nothingToReplaceWith();
     }
     Optional<String> name = Optional.of(source.name().get());
     out.flush();
-    if (largest != null) {
-      // If Kafka refuses it, nothing has been retracted. If not, it is only inserted twice.
-      publisher.send(largest.file(), largest.piece(), collection, name);
-      publisher.flush();
-    }
+    // A record's time is cut to the millisecond.
+    long id = WallClock.stamp() - 1000;
     try {
-      for (Target target : targets.isEmpty() ? Set.of(new Target(null, UNNAMED)) : targets) {
-        publisher.send("the retraction", retraction(target), collection, name);
-      }
       DataInputStream in =
           new DataInputStream(new BufferedInputStream(Channels.newInputStream(spool.position(0))));
       for (long sent = 0; sent < parts; sent++) {
         Part part = read(in);
-        publisher.send(part.file(), part.piece(), collection, name);
+        publisher.send(part.file(), part.piece(), collection, name, headers(id, sent == 0));
+      }
+      // If Kafka has refused any of them, no retraction may follow.
+      publisher.flush();
+      for (Target target : targets.isEmpty() ? Set.of(new Target(null, UNNAMED)) : targets) {
+        publisher.send("the retraction", retraction(target), collection, name, headers(id, false));
       }
       publisher.flush();
     } catch (Failure e) {
-      throw new Failure(e.getMessage() + " (the source may now lack triples: publish it again)", e);
+      throw new Failure(
+          e.getMessage() + " (the source may now have triples of both versions: publish it again)",
+          e);
     }
+  }
+
+  private static Map<String, String> headers(long id, boolean first) {
+    return Map.of(
+        LetterHeaders.STAMP,
+        Long.toString(id),
+        LetterHeaders.VERSION,
+        first ? LetterHeaders.BEGINS : LetterHeaders.CONTINUES);
   }
 
   /** A value and no tombstone, so that it finds its collection and source as the triples do. */

@@ -2,7 +2,6 @@ package io.triplesink.cli.kafka;
 
 import io.triplesink.cli.terminal.Failure;
 import java.time.Duration;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -13,7 +12,7 @@ final class Outbox implements AutoCloseable {
   private final Clients clients;
   private final KafkaProducer<byte[], byte[]> producer;
   private final AtomicReference<Failure> failure = new AtomicReference<>();
-  private final AtomicLong end = new AtomicLong();
+  private final SentOffsets offsets = new SentOffsets();
   private long records;
 
   /** The topic is only for the message if Kafka cannot be reached. */
@@ -33,11 +32,11 @@ final class Outbox implements AutoCloseable {
         producer.send(
             record,
             (sent, e) -> {
-              if (e == null) {
-                end.accumulateAndGet(sent.offset() + 1, Math::max);
-              } else {
+              if (e != null) {
                 String message = what.get() + " did not reach " + clients.describe(topic);
                 failure.compareAndSet(null, new Failure(message + ": " + e.getMessage(), e));
+              } else if (sent.hasOffset()) {
+                offsets.add(sent.offset());
               }
             });
     records++;
@@ -50,9 +49,9 @@ final class Outbox implements AutoCloseable {
     return records;
   }
 
-  /** The offset after the highest that Kafka has given a record, or 0 if it has named none. */
-  long end() {
-    return end.get();
+  /** The offsets that Kafka has named, which mean something if all went to one partition. */
+  SentOffsets offsets() {
+    return offsets;
   }
 
   @Override

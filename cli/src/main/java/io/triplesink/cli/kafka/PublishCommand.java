@@ -42,7 +42,8 @@ public final class PublishCommand implements Runnable {
 
   @Option(
       names = "--wait",
-      description = "Return once each connector that reads the topic has committed the records.")
+      description =
+          "Return once each connector that reads the topic has committed the records, and fail if one refused any.")
   private boolean await;
 
   @Mixin private KafkaOptions kafka = new KafkaOptions();

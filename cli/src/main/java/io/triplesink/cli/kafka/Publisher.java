@@ -9,6 +9,8 @@ import io.triplesink.cli.input.Input;
 import io.triplesink.cli.terminal.Failure;
 import io.triplesink.formats.internal.api.record.GivenSource;
 import io.triplesink.formats.internal.api.record.Piece;
+import io.triplesink.graph.internal.api.checkpoint.CommitNote;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -26,6 +28,7 @@ public final class Publisher implements AutoCloseable {
   private final Outbox outbox;
   private final String topic;
   private final int partition;
+  private final Instant began = Instant.now();
 
   public Publisher(Map<String, String> settings, String topic, String collection) {
     this.clients = new Clients(settings);
@@ -37,10 +40,15 @@ public final class Publisher implements AutoCloseable {
 
   /** Sends an input. A collection or source goes in a header, and yields to a record's own. */
   public void send(Input input, Optional<String> collection, Optional<String> source) {
-    input.split("Publishing", piece -> send(input.name(), piece, collection, source));
+    input.split("Publishing", piece -> send(input.name(), piece, collection, source, Map.of()));
   }
 
-  void send(String file, Piece piece, Optional<String> collection, Optional<String> source) {
+  void send(
+      String file,
+      Piece piece,
+      Optional<String> collection,
+      Optional<String> source,
+      Map<String, String> headers) {
     ProducerRecord<byte[], byte[]> record =
         new ProducerRecord<>(topic, partition, null, piece.value());
     record.headers().add("Content-Type", piece.contentType().getBytes(UTF_8));
@@ -49,6 +57,7 @@ public final class Publisher implements AutoCloseable {
       record.headers().add("source", source.get().getBytes(UTF_8));
       record.headers().add(GivenSource.NAMED_HEADER, "true".getBytes(UTF_8));
     }
+    headers.forEach((name, value) -> record.headers().add(name, value.getBytes(UTF_8)));
     outbox.send(record, () -> file + " line " + piece.line());
   }
 
@@ -76,13 +85,23 @@ public final class Publisher implements AutoCloseable {
     return outbox.flush();
   }
 
-  /** Waits until connectors have committed all that was flushed, and returns their names. */
+  /**
+   * Waits until connectors have committed all that was flushed, and returns their names. It fails
+   * if one has refused a record.
+   */
   Set<String> awaitCommit() {
-    if (outbox.end() == 0) {
+    SentOffsets sent = outbox.offsets();
+    if (sent.isEmpty()) {
       throw new Failure("cannot wait: with acks=0, Kafka does not tell a record's offset");
     }
+    TopicPartition where = new TopicPartition(topic, partition);
     return clients.reach(
-        topic, () -> Commits.await(clients, new TopicPartition(topic, partition), outbox.end()));
+        topic,
+        () -> {
+          Map<String, CommitNote> notes = Commits.await(clients, where, sent.end());
+          notes.forEach(new Refusals(clients, where, sent, began)::check);
+          return notes.keySet();
+        });
   }
 
   @Override

@@ -54,7 +54,7 @@ public final class StatusCommand implements Callable<Integer> {
     if (connect == null) {
       findings.fact("Connectors", "not checked. For their state and lag, add --connect URL");
     } else {
-      findings.check(() -> checkConnectors(connect, keyspace, findings));
+      findings.check(() -> checkConnectors(connect, settings, findings));
     }
     Terminal.printAll(findings.lines());
     return findings.isWell() ? 0 : 1;
@@ -70,7 +70,8 @@ public final class StatusCommand implements Callable<Integer> {
     }
   }
 
-  private void checkConnectors(ConnectApi connect, String keyspace, Findings findings) {
+  private void checkConnectors(ConnectApi connect, Settings settings, Findings findings) {
+    String keyspace = settings.get(StoreSettings.KEYSPACE);
     String workersCluster = connect.kafkaClusterId();
     List<ConnectorStatus> connectors = ConnectorStatus.writing(keyspace, connect);
     if (connectors.isEmpty()) {
@@ -92,6 +93,7 @@ public final class StatusCommand implements Callable<Integer> {
               }
               try {
                 connector.reportLag(connect, clients, findings);
+                connector.reportDeadLetters(clients, settings, findings);
               } catch (KafkaException e) {
                 throw new Failure("cannot ask " + servers + ": " + e.getMessage(), e);
               }

@@ -63,7 +63,7 @@ class RedeliveryIT {
     DB.assertHolds(keyspace, FOUR, "zoo", early);
   }
 
-  /** Sent to the expired record, the consumer goes to the end, past the one that waits. */
+  /** With {@code latest}, a consumer that is sent to an expired record goes past the next. */
   @Test
   @Tag("slow")
   void recordAfterAnExpiredOneIsStoredThoughTheConsumerResetsToTheEnd() throws Exception {

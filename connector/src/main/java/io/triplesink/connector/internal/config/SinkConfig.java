@@ -1,5 +1,7 @@
 package io.triplesink.connector.internal.config;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.triplesink.graph.internal.api.settings.Setting;
 import io.triplesink.graph.internal.api.settings.SettingNames;
 import io.triplesink.graph.internal.api.settings.Settings;
@@ -10,6 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import org.apache.kafka.common.config.Config;
 import org.apache.kafka.common.config.ConfigDef;
@@ -22,6 +26,9 @@ public record SinkConfig(Settings settings) {
   private static final String TOLERANCE = "errors.tolerance";
   private static final String DEAD_LETTER_TOPIC = "errors.deadletterqueue.topic.name";
   private static final String LOG_ERRORS = "errors.log.enable";
+  private static final Pattern BEFORE_THE_TASK =
+      Pattern.compile(
+          "(transforms|predicates)(\\..*)?|(key|value|header)\\.converter|consumer\\.override\\.isolation\\.level");
   private static final SettingNames NAMES = new SettingNames(SinkSettings.ALL);
 
   private static SinkConfig of(Map<String, String> values) {
@@ -124,9 +131,13 @@ public record SinkConfig(Settings settings) {
     return settings.get(StoreSettings.KEYSPACE);
   }
 
-  /** Whether the consumer can be sent to an offset that may have expired. */
-  public boolean survivesExpiredOffsets() {
-    return !text("consumer.override.auto.offset.reset").equalsIgnoreCase("none");
+  /** A digest of the settings that decide which records reach a task, and with which times. */
+  public String stamping() {
+    Map<String, String> bearing = new TreeMap<>(settings.values());
+    bearing.keySet().removeIf(name -> !BEFORE_THE_TASK.matcher(name).matches());
+    bearing.values().removeIf(String::isBlank);
+    String all = settings.get(SinkSettings.TIMESTAMP) + " " + bearing;
+    return UUID.nameUUIDFromBytes(all.getBytes(UTF_8)).toString();
   }
 
   public boolean usesRecordTime() {
@@ -138,7 +149,12 @@ public record SinkConfig(Settings settings) {
   }
 
   public boolean hasDeadLetterTopic() {
-    return !text(DEAD_LETTER_TOPIC).isEmpty();
+    return !deadLetterTopic().isEmpty();
+  }
+
+  /** Empty if there is none. */
+  public String deadLetterTopic() {
+    return text(DEAD_LETTER_TOPIC);
   }
 
   private void checkTenants(Map<String, String> problems) {

@@ -77,7 +77,8 @@ public final class SinkSettings {
           TenantSource.NONE,
           "`none`, or a keyspace for each tenant, named by the `record` (field `user` or"
               + " `metadata.user`, else header `user`) or by the `topic`. `topic_or_record` asks the"
-              + " record where the first group of `tenant.pattern` takes no part in the match.");
+              + " record where the first group of `tenant.pattern` takes no part in the match,"
+              + " and refuses a record that names another tenant than its topic.");
   public static final Setting<Optional<Pattern>> TENANT_PATTERN =
       new Setting<>(
           "tenant.pattern",

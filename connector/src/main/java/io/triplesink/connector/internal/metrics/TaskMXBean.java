@@ -13,6 +13,9 @@ public interface TaskMXBean {
 
   long getBadRecords();
 
+  /** Offsets that Kafka deleted before the connector had read them. */
+  long getLostRecords();
+
   /** Inserts dropped because their collection was deleted at a later stamp. */
   long getDroppedAtFence();
 

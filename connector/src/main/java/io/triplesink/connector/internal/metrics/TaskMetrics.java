@@ -43,6 +43,7 @@ public final class TaskMetrics implements TaskMXBean, GraphListener, AutoCloseab
   private final LongAdder changes = new LongAdder();
   private final LongAdder retries = new LongAdder();
   private final LongAdder badRecords = new LongAdder();
+  private final LongAdder lost = new LongAdder();
   private final LongAdder dropped = new LongAdder();
   private final LongAdder mergedQuads = new LongAdder();
   private final LongAdder skippedQuads = new LongAdder();
@@ -65,6 +66,10 @@ public final class TaskMetrics implements TaskMXBean, GraphListener, AutoCloseab
 
   public void badRecord() {
     badRecords.increment();
+  }
+
+  public void lost(long records) {
+    lost.add(records);
   }
 
   public void quads(int merged, int skipped) {
@@ -137,6 +142,11 @@ public final class TaskMetrics implements TaskMXBean, GraphListener, AutoCloseab
   @Override
   public long getBadRecords() {
     return badRecords.sum();
+  }
+
+  @Override
+  public long getLostRecords() {
+    return lost.sum();
   }
 
   @Override

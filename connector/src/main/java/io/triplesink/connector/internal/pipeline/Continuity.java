@@ -1,93 +1,124 @@
 package io.triplesink.connector.internal.pipeline;
 
-import java.time.Duration;
+import io.triplesink.graph.internal.api.checkpoint.CommitNote;
+import java.util.List;
+import java.util.OptionalLong;
 
 /**
- * Tells whether a partition's records still come from the same log. A consumer keeps its position
- * when a topic is deleted and made again, and a sink is never told a topic's identity. So after a
- * spell without fetching, the last record taken is read once more, and must have its old time.
+ * Tells whether a poll goes on where the last one ended. Without a word to the task, a consumer
+ * keeps its position in a topic that was deleted and made again, goes back when a log is truncated,
+ * and jumps by {@code auto.offset.reset} when Kafka has deleted its next record.
  */
 final class Continuity {
-  /** What a record is, given those before it. */
+  /** What the consumer knows of the partition now. */
+  interface Log {
+    /** Empty if it is not known. */
+    String topicId();
+
+    /** The next offset that it would return, if it has one. */
+    OptionalLong position();
+
+    /** The first offset that Kafka still has, if Kafka answers. It takes a request. */
+    OptionalLong start();
+  }
+
+  /** After any but the first, the poll is dropped, and reading begins anew at {@link #next}. */
   enum Verdict {
-    /** The next to take. */
-    NEXT,
-    /** The last one taken, read once more and found the same. */
-    SAME,
-    /** To be dropped, with those after it, until the consumer has gone to the {@link #target}. */
-    SEEK,
-    /** One from before, since the consumer has gone back by itself. */
+    CONTINUES,
+    /** The topic's id has only now become known, or Kafka did not answer. */
+    READ_AGAIN,
+    /** The consumer has gone back. */
     REWOUND,
-    /** Another record than the one that was taken at its offset. */
-    REPLACED
+    /** Kafka has deleted records that had not been read. */
+    LOST,
+    /** The topic is another one of the same name. */
+    REMADE
   }
 
-  private static final Duration PATIENCE = Duration.ofSeconds(10);
+  /** The offset of the last bad record, or -1. The dispatcher's thread sets it. */
+  volatile long refused;
 
-  private long last = -1;
-  private long lastTime;
-  private boolean inDoubt;
-  private long putOff = -1;
-  private long putOffTime;
-  private long waitingSince;
-  private long target;
+  private String topicId;
+  private long next;
+  private long read;
+  private long lost;
+  private long lostAt;
 
-  void taken(long offset, long time) {
-    last = offset;
-    lastTime = time;
+  /** Starts at the consumer's position, with what the partition's last task has committed. */
+  Continuity(String topicId, long position, CommitNote note) {
+    this.topicId = note.topicId().isEmpty() ? topicId : note.topicId();
+    this.next = position;
+    this.read = note.read();
+    this.refused = note.refused();
+    this.lost = note.lost();
+    this.lostAt = note.lostAt();
   }
 
-  void doubt() {
-    inDoubt = last >= 0;
-  }
-
-  long target() {
-    return target;
-  }
-
-  /**
-   * Whether to stop waiting for the last record, and go to the {@link #target}. If it has expired,
-   * auto.offset.reset may have sent the consumer to the end, from where nothing comes.
-   */
-  boolean givesUp(boolean fetching) {
-    if (putOff < 0 || target == putOff) {
-      return false;
-    }
-    if (!fetching) {
-      waitingSince = System.nanoTime();
-    } else if (System.nanoTime() - waitingSince > PATIENCE.toNanos()) {
-      target = putOff;
-    }
-    return target == putOff;
-  }
-
-  Verdict judge(long offset, long time) {
-    long awaited = putOff;
-    putOff = -1;
-    if (awaited >= 0) {
-      inDoubt = false;
-      if (offset == last) {
-        return time == lastTime ? Verdict.SAME : Verdict.REPLACED;
+  /** Judges a poll by the offsets of the records that it brought, in order. */
+  Verdict judge(Log log, List<Long> offsets) {
+    String id = log.topicId();
+    if (!id.isEmpty() && !id.equals(topicId)) {
+      boolean remade = !topicId.isEmpty();
+      topicId = id;
+      if (remade) {
+        goBackTo(0);
       }
-      if (offset == awaited && time != putOffTime) {
-        return Verdict.REPLACED;
-      }
-      if (offset > awaited) {
-        // The last record has expired, and auto.offset.reset has skipped more than that.
-        target = awaited;
-        return Verdict.SEEK;
-      }
+      return remade ? Verdict.REMADE : Verdict.READ_AGAIN;
     }
-    if (offset <= last) {
+    long position = log.position().orElse(next);
+    long from = offsets.isEmpty() ? position : offsets.get(0);
+    if (from < next) {
+      goBackTo(from);
       return Verdict.REWOUND;
     }
-    if (inDoubt) {
-      putOff = offset;
-      putOffTime = time;
-      waitingSince = System.nanoTime();
-      target = last;
-      return Verdict.SEEK;
+    // Compaction, transactions and transforms leave gaps too, but above the log's start.
+    OptionalLong start = from > next ? log.start() : OptionalLong.of(next);
+    if (start.isEmpty()) {
+      return Verdict.READ_AGAIN;
     }
-    return Verdict.NEXT;
+    if (start.getAsLong() > next) {
+      return skipTo(Math.min(from, start.getAsLong()));
+    }
+    next = offsets.isEmpty() ? position : Math.max(position, offsets.get(offsets.size() - 1) + 1);
+    return Verdict.CONTINUES;
+  }
+
+  private Verdict skipTo(long start) {
+    long unread = start - Math.max(next, read);
+    next = start;
+    if (unread <= 0) {
+      return Verdict.READ_AGAIN;
+    }
+    lost += unread;
+    lostAt = System.currentTimeMillis();
+    return Verdict.LOST;
+  }
+
+  /** Expects the next poll to start at an offset that the consumer had passed. */
+  void goBackTo(long offset) {
+    next = offset;
+    read = offset;
+  }
+
+  /** Where the next poll should start. */
+  long next() {
+    return next;
+  }
+
+  /** The offset up to which this task, or the last one, has read the log. */
+  long read() {
+    return Math.max(next, read);
+  }
+
+  String topicId() {
+    return topicId;
+  }
+
+  long lost() {
+    return lost;
+  }
+
+  long lostAt() {
+    return lostAt;
   }
 }

@@ -2,7 +2,7 @@ package io.triplesink.connector.internal.pipeline;
 
 import io.triplesink.connector.internal.record.Reading;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.LongFunction;
+import org.apache.kafka.connect.sink.SinkRecord;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param time the record's time in milliseconds, or 0 if it has none
  * @param ready done once its keyspaces exist
- * @param deadLetter for a bad record, what puts it in the dead-letter queue, given its stamp
+ * @param record the record itself, for its dead letter, if it is bad or the store may yet refuse it
  */
 record Delivery(
     OpenPartition partition,
@@ -19,4 +19,4 @@ record Delivery(
     Reading reading,
     Size size,
     CompletableFuture<?> ready,
-    @Nullable LongFunction<CompletableFuture<?>> deadLetter) {}
+    @Nullable SinkRecord record) {}

@@ -4,14 +4,22 @@ import static java.util.Objects.requireNonNull;
 
 import io.triplesink.connector.internal.config.SinkConfig;
 import io.triplesink.connector.internal.metrics.TaskMetrics;
+import io.triplesink.connector.internal.record.DeadLetters;
+import io.triplesink.connector.internal.record.GivenStamp;
+import io.triplesink.connector.internal.record.Reading;
+import io.triplesink.connector.internal.record.RecordReader;
 import io.triplesink.graph.internal.api.Cluster;
 import io.triplesink.graph.internal.api.change.BulkWriter;
-import io.triplesink.graph.internal.api.checkpoint.PartitionClock;
+import io.triplesink.graph.internal.api.checkpoint.ResentLetters;
+import io.triplesink.graph.internal.api.failure.Outages;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
+import org.apache.kafka.connect.sink.SinkRecord;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -22,25 +30,34 @@ import org.slf4j.LoggerFactory;
 final class Dispatcher {
   private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
 
+  /** A partition's latest records that have gone to one batch, up to an offset. */
+  private record Run(Batch batch, long end, Runnable saveCheckpoint) {}
+
   private final Cluster cluster;
   private final Inbox inbox;
   private final TaskThreads threads;
   private final TaskMetrics metrics;
-  private final boolean usesRecordTime;
+  private final SinkConfig config;
+  private final DeadLetters deadLetters;
   private final Semaphore freeWriters = new Semaphore(BulkWriter.CONCURRENT_WRITES);
   private final Executor writers;
   private final Executor deleters;
 
-  /** The batch that each partition's latest run of records has gone to. */
-  private final Map<OpenPartition, Batch> runs = new HashMap<>();
+  private final Map<OpenPartition, Run> runs = new HashMap<>();
 
   Dispatcher(
-      Cluster cluster, SinkConfig config, Inbox inbox, TaskThreads threads, TaskMetrics metrics) {
+      Cluster cluster,
+      SinkConfig config,
+      Inbox inbox,
+      TaskThreads threads,
+      TaskMetrics metrics,
+      DeadLetters deadLetters) {
     this.cluster = cluster;
     this.inbox = inbox;
     this.threads = threads;
     this.metrics = metrics;
-    this.usesRecordTime = config.usesRecordTime();
+    this.config = config;
+    this.deadLetters = deadLetters;
     this.writers = threads.pool(BulkWriter.CONCURRENT_WRITES);
     // Two, so that one large deletion does not hold up the small ones.
     this.deleters = threads.pool(2);
@@ -61,8 +78,7 @@ final class Dispatcher {
           stamp(delivery, batchFor(delivery.ready(), writes));
         }
       }
-      runs.forEach(Dispatcher::endRun);
-      runs.clear();
+      List.copyOf(runs.keySet()).forEach(this::endRun);
       writes.forEach((ready, batch) -> start(batch, ready, writers));
     }
   }
@@ -74,50 +90,100 @@ final class Dispatcher {
   private void stamp(Delivery delivery, Batch batch) {
     batch.size = batch.size.plus(delivery.size());
     OpenPartition partition = delivery.partition();
-    if (partition.revoked) {
+    if (partition.revoked || partition.progress.isStopped()) {
       return;
     }
-    Batch before = runs.put(partition, batch);
-    if (before != null && !before.equals(batch)) {
-      endRun(partition, before);
+    Run before = runs.get(partition);
+    if (before != null && !before.batch().equals(batch)) {
+      endRun(partition);
     }
-    if (partition.clock == null) {
-      partition.clock =
-          cluster
-              .store()
-              .checkpoints(partition.id.topic(), partition.id.partition())
-              .clockFrom(delivery.offset());
+    if (partition.stamper == null) {
+      partition.stamper = new Stamper(cluster.store(), config, partition, delivery.offset());
     }
-    boolean fromFuture = delivery.reading().fromFuture();
-    long millis = usesRecordTime ? delivery.time() : System.currentTimeMillis();
-    PartitionClock.Tick tick =
-        partition.clock.tick(delivery.offset(), delivery.time(), millis, fromFuture);
-    if (tick.refusedBefore() && !fromFuture) {
-      LOG.info(
-          "Passing over {} offset {}, which was refused for its date when first delivered",
-          partition.id,
-          delivery.offset());
-      return;
-    }
-    long stamp = delivery.reading().firstStamp().orElse(tick.stamp());
-    delivery.reading().changes().forEach(change -> batch.add(change, stamp));
-    batch.lastTime = delivery.time();
-    if (delivery.deadLetter() != null) {
-      CompletableFuture<?> letter = delivery.deadLetter().apply(stamp);
-      if (fromFuture) {
-        // Once its date has come, a replay would take the record and stamp all after it higher.
-        // The checkpoint has it passed over instead, so the letter must be safe first.
-        letter = letter.thenRunAsync(partition.clock.checkpoint(), writers);
-      }
-      partition.progress.await(threads.watch(letter));
+    Stamper stamper = partition.stamper;
+    stamper
+        .stamp(delivery)
+        .ifPresentOrElse(
+            stamps -> dispatch(delivery, stamps, batch),
+            () ->
+                LOG.info(
+                    "Passing over {} offset {}, which was refused for its date when first delivered",
+                    partition.id,
+                    delivery.offset()));
+    if (!partition.progress.isStopped()) {
+      runs.put(partition, new Run(batch, delivery.offset() + 1, stamper.checkpoint()));
     }
   }
 
+  private void dispatch(Delivery delivery, Stamper.Stamps stamps, Batch batch) {
+    Reading reading = delivery.reading();
+    Optional<String> refusal = refusal(delivery, stamps.changes());
+    if (refusal.isEmpty()) {
+      reading.changes().forEach(change -> batch.add(change, stamps.changes()));
+      batch.lastTime = delivery.time();
+    } else if (reading.problem() == null) {
+      metrics.badRecord();
+    }
+    String problem = refusal.orElse(reading.problem());
+    GivenStamp given = reading.given();
+    if (problem != null) {
+      report(delivery, problem, stamps.own());
+    } else if (given != null && !given.place().isEmpty() && config.hasDeadLetterTopic()) {
+      ResentLetters resent =
+          new ResentLetters(config.deadLetterTopic(), cluster.store()::checkpoints);
+      batch.afterChanges.add(() -> resent.add(given.place(), given.stamp()));
+    }
+  }
+
+  /** Why a record, now that it is stamped, must not take anything away, if so. */
+  private Optional<String> refusal(Delivery delivery, long stamp) {
+    Reading reading = delivery.reading();
+    if (!reading.takesAway()) {
+      return Optional.empty();
+    }
+    if (requireNonNull(delivery.partition().stamper).isOfRefusedVersion(reading)) {
+      return Optional.of(
+          "an earlier record of this version of the source was refused, so nothing is replaced:"
+              + " resend this record with that one, or publish the version again");
+    }
+    try {
+      for (Reading.Routed routed : reading.changes()) {
+        Outages.waitOut(() -> cluster.store(routed.keyspace()).checkOrder(routed.change(), stamp));
+      }
+      return Optional.empty();
+    } catch (IllegalArgumentException e) {
+      return Optional.of(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private void report(Delivery delivery, String problem, long stamp) {
+    OpenPartition partition = delivery.partition();
+    SinkRecord record = requireNonNull(delivery.record());
+    if (!config.toleratesErrors()) {
+      endRun(partition);
+      partition.progress.stop();
+      partition.badRecord = RecordReader.place(record) + ": " + problem;
+      return;
+    }
+    Stamper stamper = requireNonNull(partition.stamper);
+    stamper.noteRefusal(delivery.reading());
+    partition.continuity.refused = delivery.offset();
+    CompletableFuture<?> letter = deadLetters.send(record, problem, stamp);
+    if (delivery.reading().fromFuture()) {
+      // Once its date has come, a replay would take the record and stamp all after it higher.
+      // The checkpoint has it passed over instead, so the letter must be safe first.
+      letter = letter.thenRunAsync(stamper.checkpoint(), writers);
+    }
+    partition.progress.await(threads.watch(letter));
+  }
+
   /** So the records before a slow one are committed without waiting for it. */
-  private static void endRun(OpenPartition partition, Batch batch) {
-    PartitionClock clock = requireNonNull(partition.clock);
-    partition.progress.await(batch.done);
-    partition.progress.startedBelow(clock.offset(), clock.checkpoint());
+  private void endRun(OpenPartition partition) {
+    Run run = runs.remove(partition);
+    if (run != null) {
+      partition.progress.await(run.batch().done);
+      partition.progress.startedBelow(run.end(), run.saveCheckpoint());
+    }
   }
 
   private void start(Batch batch, CompletableFuture<?> ready, Executor pool) {

@@ -6,73 +6,56 @@ import io.triplesink.connector.internal.record.DeadLetters;
 import io.triplesink.connector.internal.record.Reading;
 import io.triplesink.connector.internal.record.RecordReader;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.connect.sink.SinkRecord;
 import org.apache.kafka.connect.sink.SinkTaskContext;
-import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
- * Decodes a poll's records only as the inbox has room for them, and steers the consumer so that it
+ * Decodes a poll's records only as the inbox has room for them, and pauses the consumer so that it
  * never holds more than one poll. Its methods are for the task's thread.
  */
 final class Intake {
-  private static final Logger LOG = LoggerFactory.getLogger(Intake.class);
-
   private final SinkTaskContext context;
+  private final Assignment assignment;
   private final Readings readings;
-  private final @Nullable DeadLetters deadLetters;
+  private final boolean toleratesErrors;
   private final TenantKeyspaces keyspaces;
   private final Inbox inbox;
-  private final Offsets offsets;
-  private final Map<TopicPartition, OpenPartition> partitions = new HashMap<>();
   private Set<TopicPartition> paused = new HashSet<>();
-  private @Nullable String badRecord;
 
-  /** With no dead letters, nothing is taken from the first bad record on. */
+  /** Unless it tolerates errors, nothing of a partition is taken from its first bad record on. */
   Intake(
       SinkTaskContext context,
+      Assignment assignment,
       Readings readings,
-      @Nullable DeadLetters deadLetters,
+      boolean toleratesErrors,
       TenantKeyspaces keyspaces,
-      Inbox inbox,
-      Offsets offsets) {
+      Inbox inbox) {
     this.context = context;
+    this.assignment = assignment;
     this.readings = readings;
-    this.deadLetters = deadLetters;
+    this.toleratesErrors = toleratesErrors;
     this.keyspaces = keyspaces;
     this.inbox = inbox;
-    this.offsets = offsets;
   }
 
   /** Takes what it can until a {@link System#nanoTime}, and tells whether anything is left. */
   boolean take(Collection<SinkRecord> records, long end) {
-    for (SinkRecord record : records) {
-      TopicPartition id =
-          new TopicPartition(record.originalTopic(), record.originalKafkaPartition());
-      OpenPartition partition = partitions.get(id);
-      (partition != null ? partition : open(id, record.originalKafkaOffset())).receive(record);
-    }
+    assignment.receive(records);
     boolean behind = false;
-    for (OpenPartition first : List.copyOf(partitions.values())) {
-      OpenPartition partition = first;
+    for (OpenPartition partition : assignment.partitions()) {
       while (!partition.undecoded.isEmpty()
-          && badRecord == null
+          && partition.badRecord == null
           && end - System.nanoTime() > 0
           && inbox.awaitRoom(end)) {
-        partition = takeNext(partition, end);
-      }
-      boolean fetching = partition.undecoded.isEmpty() && !paused.contains(partition.id);
-      if (partition.continuity.givesUp(fetching)) {
-        seek(partition, partition.continuity.target());
+        readings
+            .read(partition.undecoded.element(), end)
+            .ifPresent(reading -> admit(partition, partition.undecoded.remove(), reading));
       }
       behind |= !partition.undecoded.isEmpty();
     }
@@ -80,73 +63,31 @@ final class Intake {
     return behind;
   }
 
-  /** The place and the problem of the record that it stopped at. */
+  /** The place and the problem of a record that a partition has stopped at. */
   Optional<String> badRecord() {
-    return Optional.ofNullable(badRecord);
-  }
-
-  /** Has each partition's next record checked for its {@link Continuity}. */
-  void doubt() {
-    partitions.values().forEach(partition -> partition.continuity.doubt());
+    return assignment.partitions().stream()
+        .flatMap(partition -> Stream.ofNullable(partition.badRecord))
+        .findFirst();
   }
 
   void forget(TopicPartition id) {
-    offsets.forget(id);
+    assignment.remove(id);
     paused.remove(id);
-    OpenPartition partition = partitions.remove(id);
-    if (partition != null) {
-      partition.revoked = true;
-    }
-  }
-
-  /** Returns the partition, which is a new one if its log is to be read anew. */
-  private OpenPartition takeNext(OpenPartition partition, long end) {
-    SinkRecord record = partition.undecoded.remove();
-    long offset = record.originalKafkaOffset();
-    switch (partition.continuity.judge(offset, RecordReader.timeInLog(record))) {
-      case NEXT ->
-          readings
-              .read(record, end)
-              .ifPresentOrElse(
-                  reading -> admit(partition, record, reading),
-                  () -> partition.undecoded.addFirst(record));
-      case SAME -> {}
-      case SEEK -> seek(partition, partition.continuity.target());
-      case REWOUND -> {
-        OpenPartition anew = open(partition.id, offset);
-        anew.receive(record);
-        partition.undecoded.forEach(anew::receive);
-        return anew;
-      }
-      case REPLACED -> {
-        LOG.warn(
-            "{} has another record at offset {} than it had, so its topic was deleted and made"
-                + " again. Reading it from its start.",
-            partition.id,
-            offset);
-        OpenPartition anew = open(partition.id, 0);
-        anew.progress.receive(offset);
-        seek(anew, 0);
-        return anew;
-      }
-    }
-    return partition;
   }
 
   private void admit(OpenPartition partition, SinkRecord record, Reading reading) {
     long offset = record.originalKafkaOffset();
-    DeadLetters letters = reading.problem() == null ? null : deadLetters;
-    if (reading.problem() != null && letters == null) {
-      badRecord = RecordReader.place(record) + ": " + reading.problem();
+    if (reading.problem() != null && !toleratesErrors) {
+      partition.badRecord = RecordReader.place(record) + ": " + reading.problem();
       return;
     }
     CompletableFuture<?> ready = keyspaces.readyFor(reading);
     if (!ready.isDone() && !inbox.hasRoomToWaitForKeyspaces()) {
       partition.pausedUntil = ready;
-      seek(partition, offset);
+      assignment.putBack(partition, offset);
       return;
     }
-    partition.continuity.taken(offset, RecordReader.timeInLog(record));
+    boolean mayBeBad = reading.problem() != null || reading.takesAway();
     partition.progress.take(offset);
     inbox.add(
         new Delivery(
@@ -154,31 +95,16 @@ final class Intake {
             offset,
             requireNonNullElse(record.timestamp(), 0L),
             reading,
-            Size.of(reading, letters == null ? 0 : DeadLetters.bytes(record)),
+            Size.of(reading, mayBeBad ? DeadLetters.bytes(record) : 0),
             ready,
-            letters == null ? null : stamp -> letters.send(record, reading, stamp)));
-  }
-
-  private OpenPartition open(TopicPartition id, long first) {
-    OpenPartition partition = new OpenPartition(id, offsets.follow(id, first));
-    OpenPartition old = partitions.put(id, partition);
-    if (old != null) {
-      old.revoked = true;
-    }
-    return partition;
-  }
-
-  /** Kafka keeps the records, so the task need not. */
-  private void seek(OpenPartition partition, long offset) {
-    partition.undecoded.clear();
-    context.offset(partition.id, offset);
+            mayBeBad ? record : null));
   }
 
   /** Pausing is repeated while it lasts, to take in partitions that were assigned meanwhile. */
   private void pause(boolean all) {
     Set<TopicPartition> next = new HashSet<>(all ? context.assignment() : Set.of());
-    for (OpenPartition partition : partitions.values()) {
-      if (!partition.pausedUntil.isDone()) {
+    for (OpenPartition partition : assignment.partitions()) {
+      if (partition.ended || !partition.pausedUntil.isDone()) {
         next.add(partition.id);
       }
     }

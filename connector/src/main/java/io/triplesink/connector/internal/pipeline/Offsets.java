@@ -36,6 +36,8 @@ final class Offsets {
     private CompletableFuture<?> work = CompletableFuture.completedFuture(null);
     private volatile @Nullable Durable durable;
     private volatile long saved;
+    private long started;
+    private volatile long stoppedAt = Long.MAX_VALUE;
 
     /** There is nothing to do below the first offset. */
     private Progress(long first) {
@@ -59,7 +61,29 @@ final class Offsets {
 
     /** Says that the work for every record below an offset has been noted. */
     void startedBelow(long offset, Runnable saveCheckpoint) {
+      started = offset;
       work = work.thenRun(() -> durable = new Durable(offset, saveCheckpoint));
+    }
+
+    /** Says that no more work will be started, though more records may have been taken. */
+    void stop() {
+      stoppedAt = started;
+    }
+
+    boolean isStopped() {
+      return stoppedAt != Long.MAX_VALUE;
+    }
+
+    boolean hasSavedAllTaken() {
+      return saved >= taken;
+    }
+
+    boolean hasSavedAllReceived() {
+      return saved >= received;
+    }
+
+    private boolean isSettled() {
+      return saved >= Math.min(taken, stoppedAt);
     }
   }
 
@@ -67,7 +91,9 @@ final class Offsets {
   private final AtomicBoolean moved = new AtomicBoolean();
   private volatile boolean settling;
 
+  /** Its first offset is worth a commit too. */
   Progress follow(TopicPartition partition, long first) {
+    moved.set(true);
     Progress progress = new Progress(first);
     partitions.put(partition, progress);
     return progress;
@@ -87,7 +113,7 @@ final class Offsets {
     consumed.forEach(
         (partition, offset) -> {
           Progress progress = partitions.get(partition);
-          boolean allSaved = progress == null || progress.saved >= progress.received;
+          boolean allSaved = progress == null || progress.hasSavedAllReceived();
           safe.put(
               partition,
               allSaved
@@ -98,7 +124,7 @@ final class Offsets {
     return safe;
   }
 
-  /** Whether an offset has been saved since this was last asked. */
+  /** Whether there has been an offset to commit since this was last asked. */
   boolean haveMoved() {
     return moved.getAndSet(false);
   }
@@ -106,7 +132,7 @@ final class Offsets {
   /** Waits until all that was taken is saved, for as long as it is worth waiting. */
   void settle(BooleanSupplier worthWaiting) {
     settling = true;
-    while (!partitions.values().stream().allMatch(progress -> progress.saved >= progress.taken)
+    while (!partitions.values().stream().allMatch(Progress::isSettled)
         && worthWaiting.getAsBoolean()) {
       LockSupport.parkNanos(TICK.toNanos() / 10);
     }
@@ -118,17 +144,24 @@ final class Offsets {
     long due = System.nanoTime();
     while (true) {
       Thread.sleep(TICK.toMillis());
-      if (settling || System.nanoTime() - due >= 0) {
-        for (Progress progress : partitions.values()) {
-          Durable durable = progress.durable;
-          if (durable != null && durable.offset() != progress.saved) {
-            durable.saveCheckpoint().run();
-            progress.saved = durable.offset();
-            due = System.nanoTime() + CHECKPOINT_INTERVAL.toNanos();
-            moved.set(true);
-          }
-        }
+      if ((settling || System.nanoTime() - due >= 0) && saveDurable()) {
+        due = System.nanoTime() + CHECKPOINT_INTERVAL.toNanos();
       }
     }
+  }
+
+  /** Saves each partition's durable offset, and tells whether any had moved. */
+  boolean saveDurable() {
+    boolean any = false;
+    for (Progress progress : partitions.values()) {
+      Durable durable = progress.durable;
+      if (durable != null && durable.offset() != progress.saved) {
+        durable.saveCheckpoint().run();
+        progress.saved = durable.offset();
+        moved.set(true);
+        any = true;
+      }
+    }
+    return any;
   }
 }

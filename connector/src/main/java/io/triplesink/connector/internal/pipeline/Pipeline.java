@@ -38,6 +38,7 @@ public final class Pipeline implements AutoCloseable {
   private final Inbox inbox;
   private final TaskThreads threads;
   private final DeadLetters deadLetters;
+  private final Assignment assignment;
   private final Intake intake;
   private final Offsets offsets = new Offsets();
   private final CompletableFuture<Cluster> connected = new CompletableFuture<>();
@@ -52,14 +53,15 @@ public final class Pipeline implements AutoCloseable {
     this.threads = new TaskThreads("triplesink-" + config.connector() + "-" + config.task());
     this.deadLetters = new DeadLetters(context, config, threads.pool(1));
     Readings readings = new Readings(new RecordReader(config, metrics), connected, threads);
+    this.assignment = new Assignment(context, offsets, metrics, config.deadLetterTopic());
     this.intake =
         new Intake(
             context,
+            assignment,
             readings,
-            config.toleratesErrors() ? deadLetters : null,
+            config.toleratesErrors(),
             new TenantKeyspaces(config.keyspace(), connected, threads),
-            inbox,
-            offsets);
+            inbox);
     metrics.measureStallsWith(() -> Math.max(inbox.stalledSeconds(), readings.stalledSeconds()));
     threads.start(offsets::keepSaving);
     threads.start(this::dispatch);
@@ -69,6 +71,7 @@ public final class Pipeline implements AutoCloseable {
   /** Connect remembers a pause through a rebalance, even one during which the task resumed. */
   public void assign(Collection<TopicPartition> assigned) {
     context.resume(assigned.toArray(TopicPartition[]::new));
+    assignment.add(assigned);
   }
 
   /** Takes a poll, and throws what retrying could not mend, if anything. */
@@ -96,12 +99,9 @@ public final class Pipeline implements AutoCloseable {
     if (!askedForCommit) {
       // Connect's own idea: the partitions may be about to go, or the task is paused or long idle.
       settle(COMMIT_LIMIT);
-      if (config.survivesExpiredOffsets()) {
-        intake.doubt();
-      }
     }
     askedForCommit = false;
-    return offsets.committable(consumed);
+    return assignment.committable(consumed);
   }
 
   /** Forgets partitions. Their next owner starts from the committed offsets. */
@@ -120,7 +120,7 @@ public final class Pipeline implements AutoCloseable {
     Cluster cluster = Outages.waitOut(() -> Cluster.connect(config.settings(), metrics));
     connected.complete(cluster);
     Outages.waitOut(cluster.store()::prepare);
-    new Dispatcher(cluster, config, inbox, threads, metrics).run();
+    new Dispatcher(cluster, config, inbox, threads, metrics, deadLetters).run();
   }
 
   private void settle(Duration limit) {

@@ -53,8 +53,8 @@ public final class DeadLetters {
   }
 
   /** Queues a record, on any thread. The result is done once its dead letter is durable. */
-  public CompletableFuture<?> send(SinkRecord record, Reading reading, long stamp) {
-    return CompletableFuture.supplyAsync(() -> report(record, reading, stamp), due::add)
+  public CompletableFuture<?> send(SinkRecord record, String problem, long stamp) {
+    return CompletableFuture.supplyAsync(() -> report(record, problem, stamp), due::add)
         .thenAcceptAsync(Runnable::run, waiter);
   }
 
@@ -66,12 +66,12 @@ public final class DeadLetters {
   }
 
   /** The action that is returned waits for the letter, and throws if it never will be durable. */
-  private Runnable report(SinkRecord record, Reading reading, long stamp) {
+  private Runnable report(SinkRecord record, String problem, long stamp) {
     String place = RecordReader.place(record);
-    String problem = reading.problem();
+
     SinkRecord letter =
         RawRecords.of(record)
-            .map(raw -> RawRecords.with(record, letter(raw, place, stamp, reading.fromFuture())))
+            .map(raw -> RawRecords.with(record, letter(raw, place, stamp)))
             .orElse(record);
     Future<Void> sent =
         context
@@ -91,11 +91,12 @@ public final class DeadLetters {
     };
   }
 
-  /** A dead letter keeps its record's date, but from Kafka 4 on a topic refuses a future one. */
+  /** A letter is dated now: Kafka's retention goes by that, and the header keeps the order. */
   private static ConsumerRecord<byte[], byte[]> letter(
-      ConsumerRecord<byte[], byte[]> raw, String place, long stamp, boolean fromFuture) {
+      ConsumerRecord<byte[], byte[]> raw, String place, long stamp) {
     Headers headers = new RecordHeaders(raw.headers().toArray());
     headers
+        .remove(LetterHeaders.VERSION)
         .remove(LetterHeaders.STAMP)
         .add(LetterHeaders.STAMP, Long.toString(stamp).getBytes(UTF_8));
     if (headers.lastHeader(LetterHeaders.PLACE) == null) {
@@ -105,7 +106,7 @@ public final class DeadLetters {
         raw.topic(),
         raw.partition(),
         raw.offset(),
-        fromFuture ? System.currentTimeMillis() : raw.timestamp(),
+        System.currentTimeMillis(),
         raw.timestampType(),
         raw.serializedKeySize(),
         raw.serializedValueSize(),

@@ -2,7 +2,6 @@ package io.triplesink.connector.internal.record;
 
 import io.triplesink.graph.internal.api.change.Change;
 import java.util.List;
-import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,16 +10,28 @@ import org.jspecify.annotations.Nullable;
  * @param changes its good changes, which all take the record's one stamp
  * @param problem why it is a bad record, wholly or in part, or null
  * @param fromFuture whether it was refused for its date, which must then not move the clock
- * @param firstStamp the stamp that a resent dead letter had at first, and keeps
+ * @param given what its headers say of its stamp, or null
  */
 public record Reading(
-    List<Routed> changes, @Nullable String problem, boolean fromFuture, OptionalLong firstStamp) {
+    List<Routed> changes,
+    @Nullable String problem,
+    boolean fromFuture,
+    @Nullable GivenStamp given) {
   /** A change, and the keyspace that it is for. */
   public record Routed(String keyspace, Change change) {}
 
   /** A deletion is always its record's only change. */
   public boolean deletesCollection() {
     return changes.size() == 1 && changes.get(0).change() instanceof Change.Deletion;
+  }
+
+  /** Whether it removes, retracts or deletes anything. */
+  public boolean takesAway() {
+    return changes.stream().anyMatch(routed -> !(routed.change() instanceof Change.Insert));
+  }
+
+  public boolean isPartlyBad() {
+    return problem != null && !changes.isEmpty();
   }
 
   public long bytes() {

@@ -1,7 +1,5 @@
 package io.triplesink.connector.internal.record;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.triplesink.connector.internal.config.SinkConfig;
 import io.triplesink.connector.internal.config.SinkSettings;
 import io.triplesink.connector.internal.metrics.TaskMetrics;
@@ -14,8 +12,6 @@ import io.triplesink.formats.internal.api.record.LetterHeaders;
 import io.triplesink.formats.internal.api.record.Origin;
 import io.triplesink.graph.internal.api.change.Change;
 import io.triplesink.graph.internal.api.settings.Settings;
-import io.triplesink.graph.internal.api.text.Printable;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -23,10 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.connect.header.Header;
 import org.apache.kafka.connect.sink.SinkRecord;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -35,7 +28,6 @@ import org.slf4j.LoggerFactory;
 public final class RecordReader {
   private static final Logger LOG = LoggerFactory.getLogger(RecordReader.class);
   private static final int MOST_WARNINGS = 1_000;
-  private static final long MOST_AHEAD_MILLIS = Duration.ofHours(1).toMillis();
 
   private final Decoder decoder;
   private final Surroundings.Rules rules;
@@ -67,13 +59,6 @@ public final class RecordReader {
         + record.originalKafkaOffset();
   }
 
-  /** A record's time, before any transform changed it. */
-  public static long timeInLog(SinkRecord record) {
-    return RawRecords.of(record)
-        .map(ConsumerRecord::timestamp)
-        .orElse(requireNonNullElse(record.timestamp(), 0L));
-  }
-
   /** Empty if the record has questions that are not yet answered. */
   public Optional<Reading> read(SinkRecord record, LayoutQuestions questions) {
     Reading reading = judge(record, questions);
@@ -87,28 +72,27 @@ public final class RecordReader {
   }
 
   private Reading judge(SinkRecord record, LayoutQuestions questions) {
-    OptionalLong firstStamp = OptionalLong.empty();
+    GivenStamp given = null;
     try {
-      firstStamp = firstStamp(record);
+      given = GivenStamp.of(record);
       Long time = record.timestamp();
       if (usesRecordTime && time == null) {
         throw new BadRecordException(
             "the record has no timestamp to order it by: set write.timestamp=arrival");
       }
-      if (usesRecordTime && isTooFarAhead(time)) {
+      if (usesRecordTime && GivenStamp.isTooFarAhead(time)) {
         String problem =
             "the record is dated "
                 + Instant.ofEpochMilli(time)
                 + ", over an hour ahead, and would outlive every deletion: check the producer's clock";
-        return new Reading(List.of(), problem, true, firstStamp);
+        return new Reading(List.of(), problem, true, given);
       }
       Surroundings around = new Surroundings(record, rules, questions);
       String scope =
           Surroundings.header(record, LetterHeaders.PLACE).orElseGet(() -> place(record));
       Origin origin = around.origin(scope);
       if (record.value() == null) {
-        return new Reading(
-            route(around, List.of(tombstone(record, origin))), null, false, firstStamp);
+        return new Reading(route(around, List.of(tombstone(record, origin))), null, false, given);
       }
       String contentType = Surroundings.header(record, "Content-Type").orElse(null);
       Decoded decoded =
@@ -118,9 +102,9 @@ public final class RecordReader {
       }
       decoded.warnings().forEach(warning -> warnOnce(warning, record));
       String problem = decoded.problems().isEmpty() ? null : String.join("; ", decoded.problems());
-      return new Reading(route(around, decoded.entries()), problem, false, firstStamp);
+      return new Reading(route(around, decoded.entries()), problem, false, given);
     } catch (BadRecordException e) {
-      return new Reading(List.of(), String.valueOf(e.getMessage()), false, firstStamp);
+      return new Reading(List.of(), String.valueOf(e.getMessage()), false, given);
     }
   }
 
@@ -131,28 +115,6 @@ public final class RecordReader {
               + " tombstone, so nothing is deleted");
     }
     return decoder.tombstone(Surroundings.key(record), origin);
-  }
-
-  /** Connect's default header converter hands over digits as a number. */
-  private static OptionalLong firstStamp(SinkRecord record) {
-    Header header = record.headers().lastWithName(LetterHeaders.STAMP);
-    if (header == null) {
-      return OptionalLong.empty();
-    }
-    String text =
-        header.value() instanceof Number number
-            ? number.toString()
-            : Surroundings.header(record, LetterHeaders.STAMP).orElse("");
-    if (!text.matches("[1-9]\\d{0,17}") || isTooFarAhead(Long.parseLong(text) / 1000)) {
-      throw new BadRecordException(
-          "the header %s is %s, expected the microseconds since 1970 of a time not over an hour ahead"
-              .formatted(LetterHeaders.STAMP, Printable.quoted(text)));
-    }
-    return OptionalLong.of(Long.parseLong(text));
-  }
-
-  private static boolean isTooFarAhead(long millis) {
-    return millis - System.currentTimeMillis() > MOST_AHEAD_MILLIS;
   }
 
   private List<Reading.Routed> route(Surroundings around, List<Entry> entries) {

@@ -44,7 +44,11 @@ final class Tenants {
     if (source == SinkSettings.TenantSource.NONE) {
       return onlyKeyspace;
     }
-    String tenant = tenantOf(topic).or(named).orElseThrow(() -> new BadRecordException(NO_TENANT));
+    Optional<String> ofTopic = tenantOf(topic);
+    if (ofTopic.isPresent() && source.readsRecords()) {
+      checkAgreement(ofTopic.get(), named);
+    }
+    String tenant = ofTopic.or(named).orElseThrow(() -> new BadRecordException(NO_TENANT));
     if (lastTenant == null || !lastTenant.getKey().equals(tenant)) {
       if (!source.readsTopics() && pattern != null && !pattern.matcher(tenant).matches()) {
         throw unmatched("tenant", tenant);
@@ -55,6 +59,25 @@ final class Tenants {
       workspaces.check(tenant, lastTenant.getValue(), questions);
     }
     return lastTenant.getValue();
+  }
+
+  /**
+   * In TrustGraph 2.3, a flow with a dot in its name gives a topic that seems to have a tenant. The
+   * record cannot simply win: from 2.4 on, the topic is what keeps tenants apart.
+   */
+  private static void checkAgreement(String ofTopic, Supplier<Optional<String>> named) {
+    String ofRecord;
+    try {
+      ofRecord = named.get().orElse("");
+    } catch (BadRecordException namesNone) {
+      return;
+    }
+    if (!ofRecord.isEmpty() && !ofRecord.equals(ofTopic)) {
+      throw new BadRecordException(
+          ("the record names tenant %s, but tenant.pattern finds %s in its topic's name: say which"
+                  + " counts, with tenant.source=record (and no tenant.pattern) or tenant.source=topic")
+              .formatted(Printable.quoted(ofRecord), Printable.quoted(ofTopic)));
+    }
   }
 
   private Optional<String> tenantOf(String topic) {

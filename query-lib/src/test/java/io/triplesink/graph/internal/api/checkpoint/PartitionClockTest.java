@@ -2,6 +2,7 @@ package io.triplesink.graph.internal.api.checkpoint;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.triplesink.graph.internal.api.checkpoint.PartitionClock.Kind;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,7 +19,7 @@ class PartitionClockTest {
 
     assertThat(
             IntStream.range(0, times.length)
-                .mapToLong(i -> clock.tick(i, times[i], times[i], false).stamp()))
+                .mapToLong(i -> clock.tick(i, times[i], times[i], Kind.USUAL).stamp()))
         .containsExactly(5000L, 5001L, 5002L, 9000L);
   }
 
@@ -26,13 +27,13 @@ class PartitionClockTest {
   void recordRefusedForItsDateIsRefusedAgainOnceThatDateHasCome() {
     TreeMap<Long, Checkpoint> saved = new TreeMap<>();
     PartitionClock first = clock(saved, 0);
-    first.tick(0, 900, 900, true);
+    first.tick(0, 900, 900, Kind.FROM_FUTURE);
     first.checkpoint().run();
 
     PartitionClock replay = clock(saved, 0);
 
-    assertThat(replay.tick(0, 900, 900, false).refusedBefore()).isTrue();
-    assertThat(replay.tick(1, 5, 5, false)).isEqualTo(new PartitionClock.Tick(5000, false));
+    assertThat(replay.tick(0, 900, 900, Kind.USUAL).refusedBefore()).isTrue();
+    assertThat(replay.tick(1, 5, 5, Kind.USUAL)).isEqualTo(new PartitionClock.Tick(5000, false));
   }
 
   @Test
@@ -43,7 +44,7 @@ class PartitionClockTest {
     PartitionClock first = clock(saved, 0);
     long[] stamps = new long[times.length];
     for (int offset = 0; offset < times.length; offset++) {
-      stamps[offset] = first.tick(offset, times[offset], times[offset], false).stamp();
+      stamps[offset] = first.tick(offset, times[offset], times[offset], Kind.USUAL).stamp();
       if (random.nextInt(10) == 0 || offset == times.length - 1) {
         first.checkpoint().run();
       }
@@ -53,10 +54,18 @@ class PartitionClockTest {
       PartitionClock replay = clock(saved, from);
       for (int offset = (int) from; offset < times.length; offset++) {
         long least = offset >= saved.ceilingKey(from) ? stamps[offset] : 1;
-        assertThat(replay.tick(offset, times[offset], times[offset], false).stamp())
+        assertThat(replay.tick(offset, times[offset], times[offset], Kind.USUAL).stamp())
             .isBetween(least, stamps[offset]);
       }
     }
+  }
+
+  @Test
+  void partlyBadRecordHasAFreeStampBeforeItsOwnUnlessAnEarlierReleaseStampedIt() {
+    PartitionClock clock = clock(new TreeMap<>(), 0);
+
+    assertThat(IntStream.range(0, 4).mapToLong(i -> clock.tick(i, 5, 5, Kind.PARTLY_BAD).stamp()))
+        .containsExactly(5000L, 5001L, 5003L, 5005L);
   }
 
   @Test
@@ -64,13 +73,13 @@ class PartitionClockTest {
     TreeMap<Long, Checkpoint> saved = new TreeMap<>();
     PartitionClock old = clock(saved, 0);
     for (int offset = 0; offset < 9; offset++) {
-      old.tick(offset, 900, 900, false);
+      old.tick(offset, 900, 900, Kind.USUAL);
       old.checkpoint().run();
     }
 
     PartitionClock anew = clock(saved, 0);
 
-    assertThat(IntStream.range(0, 3).mapToLong(i -> anew.tick(i, 5, 5, false).stamp()))
+    assertThat(IntStream.range(0, 3).mapToLong(i -> anew.tick(i, 5, 5, Kind.USUAL).stamp()))
         .containsExactly(5000L, 5001L, 5002L);
     assertThat(saved).isEmpty();
   }
@@ -86,6 +95,11 @@ class PartitionClockTest {
           @Override
           public List<Checkpoint> after(long offset) {
             return saved.tailMap(offset, false).values().stream().limit(3).toList();
+          }
+
+          @Override
+          public long endOfSingleStamps() {
+            return 2;
           }
 
           @Override
