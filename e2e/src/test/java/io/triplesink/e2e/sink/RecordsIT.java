@@ -48,7 +48,7 @@ class RecordsIT {
         "'s':{'t':'b','d':'n1'},'p':{'t':'i','i':'ex:says'},'g':'urn:graph:source','o':{'t':'t','tr':{'s':{'t':'i','i':'urn:a'},'p':{'t':'i','i':'urn:b'},'o':{'t':'l','v':'023','dt':'urn:int'}}}";
     String about =
         "'metadata':[{'s':{'v':'doc','e':true},'p':{'v':'is','e':true},'o':{'v':'not stored','e':false}}]";
-    try (Sink sink = SITE.sink(1).start()) {
+    try (Sink sink = SITE.sink(1).with("named.graphs", "merge").start()) {
       sink.send(
           null,
           json("{'source':{'source':'otters.pdf','id':'doc-7','title':'Otters'}," + values + "}"));
@@ -222,7 +222,7 @@ class RecordsIT {
             "application/rdf+xml; charset=utf-8",
                 "<r:Description xmlns:r='http://www.w3.org/1999/02/22-rdf-syntax-ns#' xmlns:u='urn:' r:about='urn:a'><u:b xml:lang='fr'>c</u:b></r:Description>");
     Triple expected = new Triple("urn:a", "urn:b", "\"c\"@fr");
-    try (Sink sink = SITE.sink(1).from("rdf").start()) {
+    try (Sink sink = SITE.sink(1).from("rdf").with("named.graphs", "merge").start()) {
       sink.send(null, "@prefix u: <urn:> . u:a u:b 'c'@fr .");
       sink.send(null, "<urn:parsed> <urn:b> 1 . <urn:broken>");
       documents.forEach(

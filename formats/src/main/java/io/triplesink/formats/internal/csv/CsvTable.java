@@ -193,11 +193,12 @@ public record CsvTable(CSVFormat dialect, Row header, List<Integer> cells) {
                   Fault.list(
                       fitting.stream().map(it -> it.dialect().getDelimiterString()).toList())));
     }
-    boolean headed = best.rows().size() > 1 && FirstRow.resemblesHeader(first);
+    boolean alone = best.rows().size() == 1;
+    boolean headed = FirstRow.resemblesHeader(first, alone);
     if (!numbered
-        && best.rows().size() > 1
         && (headed
-            || !FirstRow.isTriple(new Rows(new StringReader(start), best.dialectFor(first))))) {
+            || !(alone
+                || FirstRow.isTriple(new Rows(new StringReader(start), best.dialectFor(first)))))) {
       throw new BadRecordException(
           "line %d: %s may be a header or a triple. If a header, %s. If subject, predicate and object, add the header s,p,o%s"
               .formatted(

@@ -25,9 +25,10 @@ final class FirstRow {
 
   private FirstRow() {}
 
-  /** Whether its cells are words that headers use. */
-  static boolean resemblesHeader(Row row) {
-    return cells(row).stream().filter(cell -> HEADING.matcher(cell).matches()).count() >= 2
+  /** Whether its cells are words that headers use. A row with none below it must have three. */
+  static boolean resemblesHeader(Row row, boolean alone) {
+    return cells(row).stream().filter(cell -> HEADING.matcher(cell).matches()).count()
+            >= (alone ? 3 : 2)
         || new Columns(row).fitting(Mapping.USUAL).isPresent();
   }
 
