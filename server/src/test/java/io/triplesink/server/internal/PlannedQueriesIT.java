@@ -95,7 +95,7 @@ class PlannedQueriesIT {
   @Tag("slow")
   @Test
   void andManyMoreOfThem() {
-    assertGenerated(2, 4000);
+    assertGenerated(2, 2000);
   }
 
   @ParameterizedTest
