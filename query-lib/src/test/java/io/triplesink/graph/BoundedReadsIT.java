@@ -60,17 +60,16 @@ class BoundedReadsIT {
         .toList();
   }
 
-  private long mostLongRowsAskedFor() {
+  /** A read of several shards may load more than it returns, so there the rows asked for count. */
+  private long mostLongRowsLoaded() {
     return requests.takeReadsOf("sharded_").stream()
-        .filter(read -> !Shared.cqlOf(read).contains("long_cells = ?"))
-        .filter(read -> Shared.cqlOf(read).contains("LIMIT"))
+        .filter(read -> Shared.cqlOf(read).contains("shard IN ?"))
         .mapToLong(Requests::rowsAskedFor)
-        .max()
-        .orElseThrow();
+        .reduce(requests.takeMostLongRows(), Math::max);
   }
 
   @Test
-  void noReadAsksForManyRowsThatMayBeLong() {
+  void noReadLoadsManyLongRows() {
     String keyspace = sharded(4);
     List<Triple> all = new ArrayList<>(shortObjects(900));
     all.addAll(longObjects(70, 5000));
@@ -108,7 +107,7 @@ class BoundedReadsIT {
                 (name, read) -> {
                   read.run();
                   softly
-                      .assertThat(mostLongRowsAskedFor())
+                      .assertThat(mostLongRowsLoaded())
                       .as(name)
                       .isLessThanOrEqualTo(MOST_LONG_ROWS);
                 }));
@@ -137,10 +136,22 @@ class BoundedReadsIT {
     }
     assertThat(reads).hasSize(1);
 
-    graph.insertAll(collection, longObjects(1, 5000));
-    requests.takeReadsOf("sharded_");
-    assertThat(graph.getS(collection, "hub", 100)).hasSize(41);
-    assertThat(mostLongRowsAskedFor()).isLessThanOrEqualTo(MOST_LONG_ROWS);
+    graph.insertAll(collection, longObjects(40, 5000));
+    assertThat(graph.getS(collection, "hub", 100)).hasSize(80);
+    assertThat(requests.takeMostLongRows()).isBetween(1L, MOST_LONG_ROWS);
+  }
+
+  @Test
+  void lookupOfAShortObjectIsOneReadHoweverManyMatch() {
+    List<Triple> typed =
+        IntStream.range(0, 40).mapToObj(i -> new Triple("s" + i, "is", "cat")).toList();
+    DB.put(FOUR_SHARDS, "sharded_4_p", collection, typed);
+    DB.put(FOUR_SHARDS, "sharded_4_o", collection, typed);
+    KnowledgeGraph graph = watched(FOUR_SHARDS);
+
+    assertThat(graph.getO(collection, "cat", 100)).hasSize(40);
+    assertThat(graph.getPo(collection, "is", "cat", 100)).hasSize(40);
+    assertThat(requests.takeReadsOf("sharded_")).hasSize(2);
   }
 
   @Test

@@ -4,11 +4,16 @@ import static io.triplesink.graph.Shared.DB;
 
 import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.cql.BoundStatement;
+import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import com.datastax.oss.driver.api.core.cql.Statement;
 import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.StreamSupport;
 
 /** The real session, with a record of what is sent through it, and of how much is out at a time. */
 final class Requests {
@@ -17,6 +22,7 @@ final class Requests {
   private long openBytes;
   private int mostOpen;
   private long mostOpenBytes;
+  private final AtomicLong mostLongRows = new AtomicLong();
 
   CqlSession session() {
     return (CqlSession)
@@ -31,10 +37,41 @@ final class Requests {
               long bytes = statement.computeSizeInBytes(DB.session().getContext());
               sent.add(statement);
               count(1, bytes);
-              return DB.session()
-                  .executeAsync(statement)
+              return countLongRows(statement)
+                  .thenCompose(counted -> DB.session().executeAsync(statement))
                   .whenComplete((reply, failure) -> count(-1, -bytes));
             });
+  }
+
+  /**
+   * Asks for the long cells of the very rows that a read of shards is about to make a node load.
+   */
+  private CompletionStage<?> countLongRows(Statement<?> statement) {
+    String cql = Shared.cqlOf(statement);
+    if (!(statement instanceof BoundStatement read) || !cql.matches("SELECT .*sharded_.*LIMIT.*")) {
+      return CompletableFuture.completedFuture(null);
+    }
+    SimpleStatement twin =
+        SimpleStatement.newInstance(
+                "SELECT long_cells" + cql.substring(cql.indexOf(" FROM ")),
+                read.getValues().toArray())
+            .setPageSize(read.getPageSize())
+            .setPagingState(read.getPagingState());
+    return DB.session()
+        .executeAsync(twin)
+        .thenAccept(
+            page -> {
+              long rows =
+                  StreamSupport.stream(page.currentPage().spliterator(), false)
+                      .filter(row -> !row.getString(0).isEmpty())
+                      .count();
+              mostLongRows.accumulateAndGet(rows, Math::max);
+            });
+  }
+
+  /** The most long rows in one reply, since the last call. */
+  long takeMostLongRows() {
+    return mostLongRows.getAndSet(0);
   }
 
   private synchronized void count(int requests, long bytes) {

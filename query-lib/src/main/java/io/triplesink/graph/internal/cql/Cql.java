@@ -15,9 +15,9 @@ import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import com.datastax.oss.driver.api.core.cql.Statement;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.triplesink.graph.internal.api.failure.Backoff;
 import io.triplesink.graph.internal.api.failure.Failures;
 import io.triplesink.graph.internal.api.failure.Futures;
+import io.triplesink.graph.internal.api.failure.Retries;
 import io.triplesink.graph.internal.api.settings.Settings;
 import io.triplesink.graph.internal.api.settings.StoreSettings;
 import io.triplesink.graph.model.GraphListener;
@@ -30,7 +30,6 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
@@ -241,31 +240,12 @@ public final class Cql {
   /** Tries again after a failure that may pass, unless the caller has a better answer to it. */
   <T> CompletableFuture<T> retrying(
       Supplier<CompletableFuture<T>> request, Predicate<RuntimeException> handled) {
-    return retrying(request, handled, 1);
+    return new Retries(Retries.BRIEFLY, handled.negate(), this::onRetry).callAsync(request);
   }
 
-  private <T> CompletableFuture<T> retrying(
-      Supplier<CompletableFuture<T>> request, Predicate<RuntimeException> handled, int tries) {
-    return request
-        .get()
-        .exceptionallyCompose(
-            thrown -> {
-              RuntimeException failure = Failures.explain(thrown);
-              if (tries == Backoff.MOST_TRIES
-                  || !Failures.isRetriable(failure)
-                  || handled.test(failure)) {
-                return CompletableFuture.failedFuture(failure);
-              }
-              warnNowAndThen(failure);
-              listener.retried();
-              return new CompletableFuture<Integer>()
-                  .completeOnTimeout(
-                      tries + 1, Backoff.after(tries).toMillis(), TimeUnit.MILLISECONDS)
-                  .thenCompose(next -> retrying(request, handled, next));
-            });
-  }
+  private void onRetry(RuntimeException failure) {
+    listener.retried();
 
-  private void warnNowAndThen(RuntimeException failure) {
     long now = System.nanoTime();
     long due = nextWarning.get();
     if (now - due >= 0 && nextWarning.compareAndSet(due, now + WARNING_INTERVAL_NANOS)) {

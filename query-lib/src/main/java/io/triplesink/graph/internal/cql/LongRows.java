@@ -44,7 +44,7 @@ public final class LongRows {
 
   boolean mayBeIn(Select select) {
     LongCells cells = select.table().longCells();
-    if (cells == null) {
+    if (cells == null || !cells.mayBeIn(select)) {
       return false;
     }
     String collection = (String) select.fixed().get(select.table().columns().get(0).name());

@@ -33,10 +33,13 @@ final class Throttle {
   <T> CompletableFuture<T> run(long size, Supplier<CompletableFuture<T>> request) {
     Waiting waiting = new Waiting(Math.min(size, MOST_BYTES), new CompletableFuture<>());
     synchronized (this) {
-      queue.add(waiting);
+      if (queue.isEmpty() && takePlace(waiting)) {
+        waiting.turn().complete(null);
+      } else {
+        queue.add(waiting);
+      }
     }
-    // Admitted before the request is attached, so that with no queue it leaves on this thread.
-    admit();
+
     return waiting.turn().thenCompose(turn -> send(waiting, request));
   }
 
@@ -56,22 +59,21 @@ final class Throttle {
       requests--;
       bytes -= done.bytes();
     }
-    admit();
-  }
-
-  private void admit() {
     for (Waiting next = nextThatFits(); next != null; next = nextThatFits()) {
       next.turn().complete(null);
     }
   }
 
   private synchronized @Nullable Waiting nextThatFits() {
-    Waiting next = queue.peek();
-    if (next == null || requests == mostRequests || bytes + next.bytes() > MOST_BYTES) {
-      return null;
+    return !queue.isEmpty() && takePlace(queue.element()) ? queue.remove() : null;
+  }
+
+  private synchronized boolean takePlace(Waiting request) {
+    if (requests == mostRequests || bytes + request.bytes() > MOST_BYTES) {
+      return false;
     }
     requests++;
-    bytes += next.bytes();
-    return queue.remove();
+    bytes += request.bytes();
+    return true;
   }
 }

@@ -221,6 +221,10 @@ record Sharded(int shards, List<Table> tables) implements SourcedLayout {
   }
 
   int width() {
+    return width(shards);
+  }
+
+  static int width(int shards) {
     return shards <= 256 ? 2 : 3;
   }
 

@@ -19,14 +19,28 @@ record ShardedLongCells(int shards) implements LongCells {
   /** The first and the last key may be a digest, and the two between a hash and a digest. */
   @Override
   public boolean isLong(TableRow row) {
-    int hash = row.text(1).length();
+    int hash = Sharded.width(shards);
     return CellKey.isDigest(row.text(2))
         || row.text(3).startsWith(CellKey.DIGEST, hash)
         || row.text(4).startsWith(CellKey.DIGEST, hash)
         || CellKey.isDigest(row.text(5));
   }
 
-  /** Only an object can be so long, and in the table by object the digests lie together. */
+  /** Only an object can be so long, so a select of objects that are no digests has none. */
+  @Override
+  public boolean mayBeIn(Select select) {
+    String table = select.table().name();
+    String object = table.endsWith("o") ? "first" : table.endsWith("p") ? "second" : "third";
+    int hash = object.equals("first") ? 0 : Sharded.width(shards);
+    Filter keys =
+        select.fixed().get(object) instanceof String key
+            ? Filter.is(key)
+            : select.filters().get(object);
+    return !(keys instanceof Filter.OneOf listed)
+        || listed.values().stream().anyMatch(key -> key.startsWith(CellKey.DIGEST, hash));
+  }
+
+  /** In the table by object, the digests of objects lie together. */
   @Override
   public List<Select> index(@Nullable String collection) {
     Sharded layout = Sharded.of(shards);

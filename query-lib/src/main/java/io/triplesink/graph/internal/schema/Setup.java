@@ -3,8 +3,8 @@ package io.triplesink.graph.internal.schema;
 import com.datastax.oss.driver.api.core.loadbalancing.NodeDistance;
 import com.datastax.oss.driver.api.core.metadata.Node;
 import com.datastax.oss.driver.api.core.metadata.NodeState;
-import io.triplesink.graph.internal.api.failure.Backoff;
 import io.triplesink.graph.internal.api.failure.Futures;
+import io.triplesink.graph.internal.api.failure.Retries;
 import io.triplesink.graph.internal.api.settings.LayoutKind;
 import io.triplesink.graph.internal.api.settings.Settings;
 import io.triplesink.graph.internal.api.settings.StoreSettings;
@@ -59,22 +59,22 @@ final class Setup {
     }
     Futures.acquire(running);
     try {
-      for (int tries = 0; ; tries++) {
-        KeyspaceState state = keyspace.current();
-        if (isDone(state)) {
-          return warnIfUnwanted(state);
-        }
-        if (tries == Backoff.MOST_TRIES) {
-          throw new GraphException("the nodes do not yet agree on the schema", null, true);
-        }
-        if (tries > 0) {
-          Futures.sleep(Backoff.after(tries));
-        }
-        state = keyspace.current();
-        if (noneWasDropped(state)) {
-          run(state);
-        }
-      }
+      GraphException late =
+          new GraphException("the nodes do not yet agree on the schema", null, true);
+      return new Retries(Retries.BRIEFLY, late::equals, failure -> {})
+          .call(
+              () -> {
+                KeyspaceState state = keyspace.current();
+                if (!isDone(state) && noneWasDropped(state)) {
+                  run(state);
+                  state = keyspace.current();
+                }
+                if (!isDone(state)) {
+                  throw late;
+                }
+                return warnIfUnwanted(state);
+              });
+
     } finally {
       running.release();
     }

@@ -13,6 +13,9 @@ public interface LongCells {
   /** Whether a row's key shows that the column is not empty. */
   boolean isLong(TableRow row);
 
+  /** Whether a select's keys leave it open that a cell is over 64 KiB. */
+  boolean mayBeIn(Select select);
+
   /** Selects that find a row if a collection, or with null any, has a cell of over 64 KiB. */
   List<Select> index(@Nullable String collection);
 }

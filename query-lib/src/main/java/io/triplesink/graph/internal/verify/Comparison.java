@@ -12,8 +12,8 @@ import io.triplesink.graph.internal.schema.KeyspaceState;
 import io.triplesink.graph.internal.table.Table;
 import io.triplesink.graph.internal.table.TableRow;
 import io.triplesink.graph.model.Verification;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -98,13 +98,13 @@ final class Comparison {
 
   /** A node serves a page on one thread, so tables and collections are read side by side. */
   private void read(List<Layout> layouts, List<Table> tables, BiConsumer<Table, TripleRow> action) {
-    Map<Table, Layout> owners = new IdentityHashMap<>();
-    layouts.forEach(layout -> layout.tables().forEach(table -> owners.put(table, layout)));
+    Map<String, Layout> owners = new HashMap<>();
+    layouts.forEach(layout -> layout.tables().forEach(table -> owners.put(table.name(), layout)));
     keyspace.scan(
-        tables.stream().flatMap(table -> plans(requireNonNull(owners.get(table)), table)),
+        tables.stream().flatMap(table -> plans(requireNonNull(owners.get(table.name())), table)),
         page -> {
           for (TableRow row : page) {
-            TripleRow claim = requireNonNull(owners.get(row.table())).decode(row);
+            TripleRow claim = requireNonNull(owners.get(row.table().name())).decode(row);
             if (covers(claim.collection())) {
               action.accept(row.table(), claim);
               progress.accept(1);

@@ -38,7 +38,7 @@ public final class GraphServer implements AutoCloseable {
     this.listener = listener;
     this.graph = KnowledgeGraph.connect(settings.withListener(metrics));
     // Together these hold fewer than Jetty's 200 threads, which leaves some for the other routes.
-    this.lookups = new RequestPool("triplesink-lookup", 16, 128, limits.time());
+    this.lookups = new RequestPool("triplesink-lookup", Limits.LOOKUPS, 128, limits.time());
     this.queries = new RequestPool("triplesink-sparql", 4, 32, limits.time());
     Keyspaces keyspaces = new Keyspaces(graph, hasRoot ? graph.keyspace() : null, tenants);
     Stream.of(new LookupRoutes(keyspaces).routes(), new SearchRoutes(keyspaces).routes())

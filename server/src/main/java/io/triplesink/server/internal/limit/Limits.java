@@ -13,5 +13,12 @@ public record Limits(Duration time, long heapBytes, long clientBytes) {
   /** Capped, since every request waits while a larger heap is collected. */
   private static final long HEAP = Math.min(Runtime.getRuntime().maxMemory() / 5 * 3, 1L << 30);
 
+  /** What a lookup of long objects may hold: a full page, what is read ahead, and its reply. */
+  private static final long LOOKUP_BYTES = 96 << 20;
+
+  /** How many lookups run at a time: as many as the heap can bear at their largest. */
+  public static final int LOOKUPS =
+      (int) Math.max(2, Math.min(16, Runtime.getRuntime().maxMemory() / LOOKUP_BYTES));
+
   public static final Limits DEFAULT = new Limits(Duration.ofSeconds(30), HEAP, HEAP / 4);
 }

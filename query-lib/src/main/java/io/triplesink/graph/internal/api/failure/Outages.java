@@ -1,7 +1,8 @@
 package io.triplesink.graph.internal.api.failure;
 
-import io.triplesink.graph.model.GraphException;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -22,24 +23,20 @@ public final class Outages {
 
   public static <T> T waitOut(Supplier<T> action) {
     long start = System.nanoTime();
-    for (int failures = 0; ; failures++) {
-      try {
-        T result = action.get();
-        if (failures > 0) {
-          LOG.info("Cassandra is answering again, after {} s", secondsSince(start));
-        }
-        return result;
-      } catch (GraphException e) {
-        if (!e.isRetriable()) {
-          throw e;
-        }
-        LOG.warn(
-            "Waiting for Cassandra for {} s now; nothing is lost: {}",
-            secondsSince(start),
-            e.getMessage());
-        Futures.sleep(Backoff.after(failures + 1));
-      }
+    AtomicBoolean waited = new AtomicBoolean();
+    Consumer<RuntimeException> warn =
+        failure -> {
+          waited.set(true);
+          LOG.warn(
+              "Waiting for Cassandra for {} s now; nothing is lost: {}",
+              secondsSince(start),
+              failure.getMessage());
+        };
+    T result = new Retries(Integer.MAX_VALUE, any -> true, warn).call(action);
+    if (waited.get()) {
+      LOG.info("Cassandra is answering again, after {} s", secondsSince(start));
     }
+    return result;
   }
 
   private static long secondsSince(long start) {
