@@ -1,5 +1,8 @@
 package io.triplesink.server.internal;
 
+import io.triplesink.formats.Cells;
+import io.triplesink.graph.model.Triple;
+import java.util.List;
 import org.apache.jena.graph.Graph;
 import org.apache.jena.sparql.ARQConstants;
 import org.apache.jena.sparql.core.DatasetGraph;
@@ -25,5 +28,17 @@ final class Oracle {
 
   static QueryExec query(Graph data, String text) {
     return query(DatasetGraphFactory.wrap(data), text);
+  }
+
+  /** The same triples, to be stored. */
+  static List<Triple> cells(Graph graph) {
+    return graph.stream()
+        .map(
+            triple ->
+                new Triple(
+                    Cells.encode(triple.getSubject()),
+                    Cells.encode(triple.getPredicate()),
+                    Cells.encode(triple.getObject())))
+        .toList();
   }
 }

@@ -1,6 +1,7 @@
 package io.triplesink.server.internal;
 
 import static io.triplesink.server.internal.Fixture.EX;
+import static io.triplesink.server.internal.Oracle.cells;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -187,16 +188,5 @@ class PlannedQueriesIT {
     Sharded.GRAPH.sources("planned").insertAll(EX + source, cells(graph));
     MEMORY.addGraph(Cells.decode(EX + source), graph);
     graph.find().forEach(MEMORY.getDefaultGraph()::add);
-  }
-
-  private static List<Triple> cells(Graph graph) {
-    return graph.stream()
-        .map(
-            triple ->
-                new Triple(
-                    Cells.encode(triple.getSubject()),
-                    Cells.encode(triple.getPredicate()),
-                    Cells.encode(triple.getObject())))
-        .toList();
   }
 }

@@ -3,8 +3,6 @@ package io.triplesink.server.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.triplesink.formats.Cells;
-import io.triplesink.graph.model.Triple;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,16 +38,7 @@ class SchemaOrgIT {
     Path file = Fixture.HOME.resolve("../shared/data/schemaorg-30.0-current-https.nt.gz");
     assumeTrue(Files.exists(file), "the Schema.org vocabulary is absent");
     memory = RDFParser.source(file.toString()).toGraph();
-    Fixture.GRAPH.insertAll(
-        "schema",
-        memory.stream()
-            .map(
-                triple ->
-                    new Triple(
-                        Cells.encode(triple.getSubject()),
-                        Cells.encode(triple.getPredicate()),
-                        Cells.encode(triple.getObject())))
-            .toList());
+    Fixture.GRAPH.insertAll("schema", Oracle.cells(memory));
   }
 
   static List<String> queries() throws IOException {
