@@ -7,6 +7,7 @@ import io.triplesink.graph.internal.api.change.Erasure;
 import io.triplesink.graph.internal.api.change.SourceName;
 import io.triplesink.graph.internal.api.change.TripleRow;
 import io.triplesink.graph.internal.api.checkpoint.Checkpoints;
+import io.triplesink.graph.internal.api.failure.Futures;
 import io.triplesink.graph.internal.api.migrate.Migrator;
 import io.triplesink.graph.internal.api.settings.Settings;
 import io.triplesink.graph.internal.delete.Deleter;
@@ -173,7 +174,7 @@ public record Store(
    */
   public void checkOrder(Change change, long stamp) {
     if (!(change instanceof Change.Insert)
-        && stamp <= keyspace.writable().migration().copiedUntil()
+        && stamp <= Futures.await(keyspace.recent()).migration().copiedUntil()
         && mayTakeCopies(change, stamp)) {
       throw new IllegalArgumentException(
           "it takes triples away, but is older than the last migration of keyspace %s, so it cannot be told which of them are newer. If it still holds, send it as a new record"
