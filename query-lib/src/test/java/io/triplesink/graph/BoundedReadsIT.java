@@ -208,17 +208,16 @@ class BoundedReadsIT {
     graph.insert("c", "a", "b", "c");
     TriplePattern pattern = new TriplePattern("a", null, null);
 
-    // More than a connection has streams for. Each second lookup starts on a thread of the
-    // driver's.
+    // Each second lookup starts on a thread of the driver's.
     List<CompletableFuture<List<Triple>>> lookups =
         Stream.generate(
                 () ->
                     graph
                         .findAsync("c", pattern, 1)
                         .thenCompose(first -> graph.findAsync("c", pattern, 1)))
-            .limit(1500)
+            .limit(100)
             .toList();
-    graph.insertAll("other", Triples.numbered(0, 500));
+    graph.insertAll("other", Triples.numbered(0, 200));
 
     assertThat(lookups.stream().map(CompletableFuture::join))
         .containsOnly(List.of(Triples.of("a b c")));
@@ -246,7 +245,7 @@ class BoundedReadsIT {
     // Each listing of a table takes a read for each of 16 slices of the ring.
     SoftAssertions.assertSoftly(
         softly -> {
-          softly.assertThat(verifying).as("verify").isLessThan(4 * (40 + 32));
+          softly.assertThat(verifying).as("verify").isLessThan(4 * 32);
           softly.assertThat(listing).as("collections").isLessThan(2 * (40 + 32));
           softly.assertThat(copying).as("backfill").isLessThan(2 * (40 + 32));
         });

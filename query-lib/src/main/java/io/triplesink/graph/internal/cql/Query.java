@@ -76,6 +76,9 @@ final class Query {
             + names.of(table)
             + where
             + (select.extent() == Select.Extent.FIRST_KEYS ? " PER PARTITION LIMIT 1" : "")
+            + (select.extent() == Select.Extent.FEW_KEYS
+                ? " PER PARTITION LIMIT " + Select.FEW
+                : "")
             + " LIMIT ?"
             + (select.needsFiltering() || range.isPiece() ? " ALLOW FILTERING" : "");
   }

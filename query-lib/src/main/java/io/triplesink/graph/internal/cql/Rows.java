@@ -231,10 +231,13 @@ public final class Rows {
 
   /** Gives a run's next row or opens its marker, unless the row's long cells must be read first. */
   private @Nullable CompletableFuture<?> give(Run run, Taking taking) {
-    Run.Placed next = requireNonNull(run.peek());
     if (markers == null) {
-      taking.offer(next.row());
-    } else if (given == null ? !last.equals(next.order()) : !given.contains(next.order())) {
+      // A run with no markers has read no more than was wanted.
+      run.removeAll(taking::offer);
+      return null;
+    }
+    Run.Placed next = requireNonNull(run.peek());
+    if (given == null ? !last.equals(next.order()) : !given.contains(next.order())) {
       Optional<Stream<Select>> behind = markers.behind(next.row());
       Optional<Select> rest = behind.isPresent() ? Optional.empty() : markers.rest(next.row());
       if (rest.isPresent()) {

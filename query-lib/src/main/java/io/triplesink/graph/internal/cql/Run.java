@@ -11,6 +11,7 @@ import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -92,6 +93,11 @@ final class Run {
 
   void remove() {
     rows.remove();
+  }
+
+  void removeAll(Consumer<TableRow> action) {
+    rows.forEach(each -> action.accept(each.row()));
+    rows.clear();
   }
 
   /** Where a run with no markers goes on. */

@@ -20,8 +20,12 @@ public record Select(
     /** Keys, each with its row's stamp if the table keeps one. */
     STAMPED_KEYS,
     /** The key of the first row in each partition. */
-    FIRST_KEYS
+    FIRST_KEYS,
+    /** The keys of the first {@link Select#FEW} rows in each partition. */
+    FEW_KEYS
   }
+
+  public static final int FEW = 16;
 
   public Select(Table table, Map<String, Object> fixed) {
     this(table, fixed, Map.of(), Extent.ROWS);

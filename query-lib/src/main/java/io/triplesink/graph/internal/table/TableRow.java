@@ -24,8 +24,8 @@ public record TableRow(Table table, List<Object> values, long stamp) {
   /** About how many bytes its values take. */
   public long size() {
     long size = 0;
-    for (Object value : values) {
-      size += value.toString().length();
+    for (int i = 0; i < values.size(); i++) {
+      size += values.get(i) instanceof String text ? text.length() : Long.BYTES;
     }
     return size;
   }

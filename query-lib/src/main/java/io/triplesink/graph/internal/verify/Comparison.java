@@ -6,7 +6,7 @@ import io.triplesink.graph.internal.api.change.TripleRow;
 import io.triplesink.graph.internal.layout.Layout;
 import io.triplesink.graph.internal.layout.Layouts;
 import io.triplesink.graph.internal.layout.Plan;
-import io.triplesink.graph.internal.read.CollectionList;
+import io.triplesink.graph.internal.read.SmallPartitions;
 import io.triplesink.graph.internal.schema.Keyspace;
 import io.triplesink.graph.internal.schema.KeyspaceState;
 import io.triplesink.graph.internal.table.Table;
@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -100,8 +101,7 @@ final class Comparison {
   private void read(List<Layout> layouts, List<Table> tables, BiConsumer<Table, TripleRow> action) {
     Map<String, Layout> owners = new HashMap<>();
     layouts.forEach(layout -> layout.tables().forEach(table -> owners.put(table.name(), layout)));
-    keyspace.scan(
-        tables.stream().flatMap(table -> plans(requireNonNull(owners.get(table.name())), table)),
+    Consumer<List<TableRow>> taker =
         page -> {
           for (TableRow row : page) {
             TripleRow claim = requireNonNull(owners.get(row.table().name())).decode(row);
@@ -110,20 +110,21 @@ final class Comparison {
               progress.accept(1);
             }
           }
-        });
+        };
+    keyspace.scan(
+        tables.stream()
+            .flatMap(table -> plans(requireNonNull(owners.get(table.name())), table, taker)),
+        taker);
   }
 
   /** An index is read whole even for one collection: nothing else can find its orphans. */
-  private Stream<Plan> plans(Layout layout, Table table) {
+  private Stream<Plan> plans(Layout layout, Table table, Consumer<List<TableRow>> taker) {
     if (collection != null) {
       return Stream.of(layout.scan(table, collection));
     }
     return layout
         .scan(table)
         .map(Stream::of)
-        .orElseGet(
-            () ->
-                CollectionList.partitions(keyspace, layout, table).entrySet().stream()
-                    .map(held -> layout.scan(table, held.getKey()).within(held.getValue())));
+        .orElseGet(() -> new SmallPartitions(keyspace, layout, table, taker).readAndPlanTheRest());
   }
 }
