@@ -1,7 +1,5 @@
 package io.triplesink.e2e;
 
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
@@ -52,18 +50,86 @@ class ArchitectureTest {
   }
 
   @Test
-  void modulesUseEachOtherOnlyThroughTheirDeclaredInterfaces() {
-    for (String module : List.of("graph", "formats", "server")) {
+  void noModuleUsesTheInternalsOfAnother() {
+    for (String module : List.of("graph", "formats", "server", "connector")) {
       String root = "io.triplesink." + module;
       noClasses()
           .that()
           .resideOutsideOfPackage(root + "..")
           .should()
-          .dependOnClassesThat(
-              resideInAPackage(root + ".internal..")
-                  .and(resideOutsideOfPackage(root + ".internal.api..")))
+          .dependOnClassesThat()
+          .resideInAPackage(root + ".internal..")
           .check(PRODUCT);
     }
+  }
+
+  @Test
+  void theStoresPackagesDependOnlyOnThoseBeforeThem() {
+    List<String> order =
+        List.of(
+            "model",
+            "text",
+            "settings",
+            "failure",
+            "change",
+            "admin",
+            "internal.claim",
+            "internal.table",
+            "internal.cql",
+            "internal.read",
+            "internal.write",
+            "internal.keyspace",
+            "internal.fence",
+            "internal.engine",
+            "internal.plain",
+            "internal.sharded",
+            "internal.trustgraph",
+            "internal.migrating",
+            "internal.words",
+            "internal.importer",
+            "internal.schema",
+            "internal.lookup",
+            "internal.search",
+            "internal.stats",
+            "internal.traverse",
+            "internal.store",
+            "internal.verify",
+            "internal.migrate",
+            "internal.graph");
+    for (int i = 1; i < order.size(); i++) {
+      noClasses()
+          .that()
+          .resideInAnyPackage(inStore(order.subList(0, i)))
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(inStore(order.subList(i, i + 1)))
+          .check(PRODUCT);
+    }
+  }
+
+  @Test
+  void noEngineKnowsAnother() {
+    List<String> engines =
+        List.of(
+            "internal.plain",
+            "internal.sharded",
+            "internal.trustgraph",
+            "internal.migrating",
+            "internal.words");
+    for (String engine : engines) {
+      noClasses()
+          .that()
+          .resideInAnyPackage(inStore(List.of(engine)))
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(
+              inStore(engines.stream().filter(other -> !other.equals(engine)).toList()))
+          .check(PRODUCT);
+    }
+  }
+
+  private static String[] inStore(List<String> packages) {
+    return packages.stream().map("io.triplesink.graph."::concat).toArray(String[]::new);
   }
 
   @Test
@@ -78,14 +144,13 @@ class ArchitectureTest {
       List<String> naming = new ArrayList<>();
       for (Path source : sources) {
         if (Pattern.compile(
-                "\\b(triples_(collection|[spo]|by_\\w+)|quads_by_\\w+|sharded_\\w+_[spog])\\b"
-                    + "|Layouts\\.(LEGACY|FOUR_TABLE|TRUSTGRAPH2)|LayoutKind\\.TRUSTGRAPH2")
+                "\\b(triples_(collection|[spo]|by_\\w+)|quads_by_\\w+|sharded_\\w+_[spog])\\b")
             .matcher(Files.readString(source))
             .find()) {
           naming.add(source.getParent().getFileName().toString());
         }
       }
-      assertThat(naming).containsOnly("layout");
+      assertThat(naming).containsOnly("plain", "trustgraph", "importer");
     }
   }
 
@@ -111,7 +176,7 @@ class ArchitectureTest {
         .that()
         .resideInAPackage("io.triplesink.graph..")
         .and()
-        .resideOutsideOfPackages("..model", "..api.change", "..api.text", "..api.settings")
+        .resideOutsideOfPackages("..model", "..graph.change", "..graph.text", "..graph.settings")
         .should()
         .onlyHaveDependentClassesThat()
         .resideOutsideOfPackage("io.triplesink.formats..")
@@ -126,7 +191,7 @@ class ArchitectureTest {
                 .filter(
                     type ->
                         type.isTopLevelClass() && type.getModifiers().contains(JavaModifier.PUBLIC))
-                .filter(type -> !type.getPackageName().matches(".*\\.(internal|cli|devstack)\\b.*"))
+                .filter(type -> PublicApiTest.isForUsers(type))
                 .map(JavaClass::getSimpleName))
         .containsExactlyInAnyOrder(
             "KnowledgeGraph",

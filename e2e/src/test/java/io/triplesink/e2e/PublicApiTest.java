@@ -29,8 +29,15 @@ import org.junit.jupiter.api.Test;
 
 /** Compares the public Java API with its description, in which a line is a promise. */
 class PublicApiTest {
-  private static final Pattern NOT_PUBLIC =
-      Pattern.compile("io/triplesink/(cli|devstack|.*/internal)/|-tests\\.jar");
+  /**
+   * The other packages outside {@code internal} are for the project's own modules, and may change.
+   */
+  private static final Pattern FOR_USERS =
+      Pattern.compile("io\\.triplesink\\.(graph|graph\\.model|formats|connector|server)");
+
+  static boolean isForUsers(JavaClass type) {
+    return FOR_USERS.matcher(type.getPackageName()).matches();
+  }
 
   @Test
   void everyPromiseIsKeptAndEveryAdditionIsRecorded() throws IOException {
@@ -53,9 +60,10 @@ class PublicApiTest {
   static Set<String> describe() {
     return new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
-            .withImportOption(location -> !NOT_PUBLIC.matcher(location.asURI().toString()).find())
+            .withImportOption(location -> !location.contains("-tests.jar"))
             .importPackages("io.triplesink")
             .stream()
+            .filter(PublicApiTest::isForUsers)
             .map(JavaClass::reflect)
             .filter(PublicApiTest::isVisible)
             .flatMap(type -> promises(type).map(promise -> type.getName() + ": " + promise))
@@ -75,7 +83,11 @@ class PublicApiTest {
             visible(type.getDeclaredConstructors()).map(Executable::toGenericString),
             visible(type.getDeclaredMethods())
                 .filter(
-                    method -> !method.toString().matches(".*\\.(equals|hashCode|toString)\\(.*"))
+                    method ->
+                        !method
+                            .toString()
+                            .matches(
+                                ".*\\.(equals|hashCode|toString|KnowledgeGraph\\.(changes|admin))\\(.*"))
                 .map(Executable::toGenericString))
         .flatMap(Function.identity())
         .map(promise -> promise.replace(type.getName() + ".", ""));

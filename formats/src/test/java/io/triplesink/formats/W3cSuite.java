@@ -2,7 +2,7 @@ package io.triplesink.formats;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.triplesink.formats.internal.api.record.Format;
+import io.triplesink.formats.record.Format;
 import io.triplesink.graph.model.Triple;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

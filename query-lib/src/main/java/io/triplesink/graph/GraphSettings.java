@@ -1,8 +1,8 @@
 package io.triplesink.graph;
 
-import io.triplesink.graph.internal.api.settings.Settings;
-import io.triplesink.graph.internal.api.settings.StoreSettings;
 import io.triplesink.graph.model.GraphListener;
+import io.triplesink.graph.settings.Settings;
+import io.triplesink.graph.settings.StoreSettings;
 import java.util.HashMap;
 import java.util.Map;
 

@@ -3,12 +3,13 @@ package io.triplesink.graph;
 import static java.util.Objects.requireNonNull;
 
 import com.datastax.oss.driver.api.core.CqlSession;
-import io.triplesink.graph.internal.api.Cluster;
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.change.Change;
-import io.triplesink.graph.internal.api.change.Keys;
-import io.triplesink.graph.internal.api.failure.Futures;
-import io.triplesink.graph.internal.api.settings.Parsers;
+import io.triplesink.graph.admin.Admin;
+import io.triplesink.graph.change.Change;
+import io.triplesink.graph.change.ChangeWriter;
+import io.triplesink.graph.change.Keys;
+import io.triplesink.graph.failure.Futures;
+import io.triplesink.graph.internal.graph.Cluster;
+import io.triplesink.graph.internal.graph.Store;
 import io.triplesink.graph.internal.traverse.Traversal;
 import io.triplesink.graph.model.CollectionInfo;
 import io.triplesink.graph.model.GraphException;
@@ -65,7 +66,7 @@ public final class KnowledgeGraph implements AutoCloseable {
 
   /** The name of its keyspace. */
   public String keyspace() {
-    return store.name();
+    return store.keyspace().name();
   }
 
   /** The cluster's keyspaces that have a graph's tables, in order of name. */
@@ -78,7 +79,7 @@ public final class KnowledgeGraph implements AutoCloseable {
    * works until this one is closed.
    */
   public KnowledgeGraph inKeyspace(String keyspace) {
-    return new KnowledgeGraph(cluster, cluster.store(Parsers.keyspace(keyspace)), () -> {});
+    return new KnowledgeGraph(cluster, cluster.store(keyspace), () -> {});
   }
 
   /** Creates the keyspace and tables that are missing, and checks the keys of the others. */
@@ -88,9 +89,7 @@ public final class KnowledgeGraph implements AutoCloseable {
 
   /** Adds a triple to all its tables at once. For many, {@link #insertAll} is far faster. */
   public void insert(String collection, String s, String p, String o) {
-    Change.Insert insert = new Change.Insert(collection, new Triple(s, p, o));
-    store.check(insert);
-    store.writer().insertAtomically(insert, store.writer().clock().stamp(collection));
+    store.writer().insert(new Change.Insert(collection, new Triple(s, p, o)));
   }
 
   /**
@@ -121,7 +120,7 @@ public final class KnowledgeGraph implements AutoCloseable {
 
   /** The collections, in order of name. */
   public List<CollectionInfo> collections() {
-    return store.collections();
+    return store.reader().collections();
   }
 
   /** Up to 50 triples of a collection. */
@@ -257,23 +256,23 @@ public final class KnowledgeGraph implements AutoCloseable {
    * @param limit the most matches, up to 1,000
    */
   public List<Match> search(String collection, String words, int limit) {
-    return store.search(collection, words, limit);
+    return store.searcher().search(collection, words, limit);
   }
 
   /** Whether the keyspace has the word index, and so can be searched. */
   public boolean isIndexed() {
-    return store.isIndexed();
+    return store.searcher().isIndexed();
   }
 
   /** Whether a search sees all of a collection, with the triples from before the word index. */
   public boolean isIndexed(String collection) {
     Keys.check(collection);
-    return store.isIndexed(collection);
+    return store.searcher().covers(collection);
   }
 
   /**
    * Turns the word index on, and indexes all that is stored. From then on every writer keeps it
-   * current, and release 0.1.0 refuses the keyspace.
+   * current.
    */
   public void index() {
     store.index(null, rows -> {});
@@ -286,13 +285,23 @@ public final class KnowledgeGraph implements AutoCloseable {
 
   /** Compares the tables triple by triple, in bounded memory and beside live writers. */
   public Verification verify(Repair repair) {
-    return store.verify(null, repair, rows -> {});
+    return store.verify(null, repair, "", rows -> {});
   }
 
   /** {@link #verify(Repair)} for one collection. */
   public Verification verify(String collection, Repair repair) {
     Keys.check(collection);
-    return store.verify(collection, repair, rows -> {});
+    return store.verify(collection, repair, "", rows -> {});
+  }
+
+  /** For TripleSink's own connector and command, which write stamped changes. It may change. */
+  public ChangeWriter changes() {
+    return store;
+  }
+
+  /** For TripleSink's own command, which verifies and migrates. It may change. */
+  public Admin admin() {
+    return store;
   }
 
   /** Closes the session, unless it is the caller's. */

@@ -3,7 +3,8 @@ package io.triplesink.graph;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.triplesink.graph.internal.api.Store;
+import io.triplesink.graph.internal.claim.Patterns;
+import io.triplesink.graph.internal.graph.Store;
 import io.triplesink.graph.model.Claim;
 import io.triplesink.graph.model.Page;
 import io.triplesink.graph.model.Sources;
@@ -40,7 +41,7 @@ final class Answers {
     Set<String> names = held.stream().map(Claim::source).collect(toSet());
     for (TriplePattern pattern : patterns) {
       List<Claim> matches =
-          held.stream().filter(c -> Store.patternsOf(c.triple()).contains(pattern)).toList();
+          held.stream().filter(c -> Patterns.of(c.triple()).contains(pattern)).toList();
       assertThat(sources.claims(pattern)).containsExactlyInAnyOrderElementsOf(matches);
       for (String name : names) {
         List<Triple> paged = new ArrayList<>();
@@ -67,7 +68,7 @@ final class Answers {
       Collection<Triple> held,
       int pageSize) {
     Set<Triple> matches =
-        held.stream().filter(t -> Store.patternsOf(t).contains(pattern)).collect(toSet());
+        held.stream().filter(t -> Patterns.of(t).contains(pattern)).collect(toSet());
     List<Triple> paged = new ArrayList<>();
     String cursor = null;
     do {

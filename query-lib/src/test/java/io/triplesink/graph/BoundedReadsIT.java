@@ -4,16 +4,16 @@ import static io.triplesink.graph.Shared.DB;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.datastax.oss.driver.api.core.cql.BoundStatement;
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.migrate.Backfill;
-import io.triplesink.graph.internal.api.settings.LayoutKind;
-import io.triplesink.graph.internal.layout.Layouts;
+import io.triplesink.graph.admin.BackfillOptions;
+import io.triplesink.graph.internal.graph.Store;
+import io.triplesink.graph.internal.schema.Layouts;
 import io.triplesink.graph.model.Neighbourhood;
 import io.triplesink.graph.model.NeighbourhoodQuery;
 import io.triplesink.graph.model.Page;
 import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
+import io.triplesink.graph.settings.LayoutKind;
 import io.triplesink.graph.testing.Database;
 import io.triplesink.graph.testing.Triples;
 import java.util.ArrayList;
@@ -95,7 +95,7 @@ class BoundedReadsIT {
         "backfill",
         () -> {
           store.migrator().start(LayoutKind.SHARDED, 2);
-          Backfill.Options everything = new Backfill.Options(null, 0, false);
+          BackfillOptions everything = new BackfillOptions(null, 0, false, 1);
           assertThat(store.migrator().backfill(everything, n -> {}).triples()).isEqualTo(970);
         });
     reads.put("retraction", () -> store.sources("c").retract("doc"));
@@ -232,13 +232,14 @@ class BoundedReadsIT {
     DB.run("TRUNCATE " + keyspace + ".collection_metadata");
     Store store = Database.store(requests.session(), keyspace);
 
-    assertThat(store.verify(null, Repair.NONE, n -> {}).rows()).containsEntry("sharded_256_s", 40L);
+    assertThat(store.verify(null, Repair.NONE, "", n -> {}).rows())
+        .containsEntry("sharded_256_s", 40L);
     int verifying = requests.takeReadsOf("sharded_256").size();
-    assertThat(store.collections()).hasSize(40);
+    assertThat(store.reader().collections()).hasSize(40);
     int listing = requests.takeReadsOf("sharded_256").size();
     store.migrator().start(LayoutKind.SHARDED, 2);
     requests.takeReadsOf("sharded_256");
-    Backfill.Options everything = new Backfill.Options(null, 0, false);
+    BackfillOptions everything = new BackfillOptions(null, 0, false, 1);
     assertThat(store.migrator().backfill(everything, n -> {}).triples()).isEqualTo(40);
     int copying = requests.takeReadsOf("sharded_256").size();
 

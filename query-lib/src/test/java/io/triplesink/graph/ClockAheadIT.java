@@ -4,16 +4,16 @@ import static io.triplesink.graph.Shared.DB;
 import static io.triplesink.graph.testing.Database.FOUR;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.triplesink.graph.internal.api.Cluster;
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.change.BulkWriter;
-import io.triplesink.graph.internal.api.change.Change;
-import io.triplesink.graph.internal.api.change.ChangeSet;
-import io.triplesink.graph.internal.api.change.WallClock;
-import io.triplesink.graph.internal.api.settings.Settings;
+import io.triplesink.graph.change.BulkWriter;
+import io.triplesink.graph.change.Change;
+import io.triplesink.graph.internal.claim.ChangeSet;
+import io.triplesink.graph.internal.claim.WallClock;
+import io.triplesink.graph.internal.graph.Cluster;
+import io.triplesink.graph.internal.graph.Store;
 import io.triplesink.graph.model.CollectionInfo;
 import io.triplesink.graph.model.GraphListener;
 import io.triplesink.graph.model.Triple;
+import io.triplesink.graph.settings.Settings;
 import io.triplesink.graph.testing.Database;
 import io.triplesink.graph.testing.Triples;
 import java.util.List;
@@ -63,7 +63,7 @@ class ClockAheadIT {
 
   @Test
   void insertsAreStoredAfterADeletionThatIsStampedAhead() {
-    store.delete(collection, ahead);
+    store.remover().delete(collection, ahead, rows -> {});
 
     graph.insertAll(collection, List.of(ONE));
     graph.insert(collection, "d", "e", "f");
@@ -89,16 +89,16 @@ class ClockAheadIT {
 
   @Test
   void bulkChangesKeepTheirOrderAheadOfTheClock() {
-    store.delete(collection, ahead);
+    store.remover().delete(collection, ahead, rows -> {});
     Settings small = new Settings(Map.of("batch.size", "1"));
     try (BulkWriter out =
         Cluster.over(DB.session(), small, new GraphListener() {}).store(keyspace).bulkWriter()) {
       for (int i = 0; i < 10; i++) {
-        out.add(new Change.Removal(collection, ONE));
-        out.add(new Change.Insert(collection, ONE));
+        out.add(List.of(new Change.Removal(collection, ONE)));
+        out.add(List.of(new Change.Insert(collection, ONE)));
       }
-      out.add(new Change.Insert(collection, TWO));
-      out.add(new Change.Removal(collection, TWO));
+      out.add(List.of(new Change.Insert(collection, TWO)));
+      out.add(List.of(new Change.Removal(collection, TWO)));
       out.flush();
     }
     assertHolds(ONE);
@@ -107,7 +107,7 @@ class ClockAheadIT {
   private void write(Change.OfTriple change, long stamp) {
     ChangeSet changes = new ChangeSet();
     changes.add(change, stamp);
-    store.write(changes);
+    store.writer().write(changes);
   }
 
   private void assertHolds(Triple... triples) {

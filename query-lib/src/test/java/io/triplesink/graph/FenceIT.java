@@ -4,10 +4,10 @@ import static io.triplesink.graph.Shared.DB;
 import static io.triplesink.graph.testing.Database.FIVE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.change.Change;
-import io.triplesink.graph.internal.api.change.ChangeSet;
-import io.triplesink.graph.internal.api.change.TripleRow;
+import io.triplesink.graph.internal.claim.ChangeSet;
+import io.triplesink.graph.internal.claim.StoredClaim;
+import io.triplesink.graph.internal.engine.TableEngine;
+import io.triplesink.graph.internal.graph.Store;
 import io.triplesink.graph.model.CollectionInfo;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
@@ -49,7 +49,11 @@ class FenceIT {
   @Test
   void aDeletionAtAnyStepOfAnOlderAtomicInsertLeavesNothing() {
     steps.atEach(
-        (store, c) -> store.writer().insertAtomically(new Change.Insert(c, OLD.get(0)), 5),
+        (store, c) ->
+            TableEngine.insertAtomically(
+                store.schema().engines(plain.schema().current().stage().inUse()),
+                new StoredClaim(c, OLD.get(0)),
+                5),
         c -> delete(plain, c, 10),
         c -> assertHolds(c, List.of()));
   }
@@ -82,7 +86,7 @@ class FenceIT {
         (store, c) -> {
           plain.writer().write(inserts(c, OLD, 5));
           ChangeSet removals = new ChangeSet();
-          OLD.forEach(triple -> removals.remove(new TripleRow(c, triple), 6));
+          OLD.forEach(triple -> removals.remove(new StoredClaim(c, triple), 6));
           store.writer().write(removals);
         },
         Steps::crash,
@@ -98,11 +102,13 @@ class FenceIT {
         },
         Steps::crash,
         c -> {
-          if (plain.collections().contains(new CollectionInfo(c, false))) {
+          if (plain.reader().collections().contains(new CollectionInfo(c, false))) {
             assertHolds(c, OLD);
           }
           assertDeletable(c);
-          assertThat(plain.collections()).extracting(CollectionInfo::name).doesNotContain(c);
+          assertThat(plain.reader().collections())
+              .extracting(CollectionInfo::name)
+              .doesNotContain(c);
         });
   }
 
@@ -123,18 +129,18 @@ class FenceIT {
   }
 
   private static void delete(Store store, String collection, long stamp) {
-    store.deleter().delete(collection, stamp, rows -> {});
+    store.remover().delete(collection, stamp, rows -> {});
   }
 
   private static ChangeSet inserts(String collection, List<Triple> triples, long stamp) {
     ChangeSet changes = new ChangeSet();
-    triples.forEach(triple -> changes.insert(new TripleRow(collection, triple), stamp));
+    triples.forEach(triple -> changes.insert(new StoredClaim(collection, triple), stamp));
     return changes;
   }
 
   private void assertHolds(String collection, List<Triple> triples) {
     DB.assertHolds(keyspace, tables(), collection, triples);
-    assertThat(plain.find(collection, new TriplePattern("s12", null, null)))
+    assertThat(plain.reader().stream(collection, new TriplePattern("s12", null, null)))
         .containsExactlyInAnyOrderElementsOf(
             triples.stream().filter(triple -> triple.s().equals("s12")).toList());
   }

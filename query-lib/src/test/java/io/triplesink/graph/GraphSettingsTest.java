@@ -3,7 +3,7 @@ package io.triplesink.graph;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.triplesink.graph.internal.api.settings.StoreSettings;
+import io.triplesink.graph.settings.StoreSettings;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

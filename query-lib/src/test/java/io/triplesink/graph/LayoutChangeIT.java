@@ -7,17 +7,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.change.Change;
-import io.triplesink.graph.internal.api.change.ChangeSet;
-import io.triplesink.graph.internal.api.change.WallClock;
-import io.triplesink.graph.internal.api.migrate.Backfill;
-import io.triplesink.graph.internal.api.migrate.Migrator;
-import io.triplesink.graph.internal.api.settings.LayoutKind;
+import io.triplesink.graph.admin.BackfillOptions;
+import io.triplesink.graph.admin.BackfillResult;
+import io.triplesink.graph.admin.Migrator;
+import io.triplesink.graph.change.Change;
+import io.triplesink.graph.internal.claim.ChangeSet;
+import io.triplesink.graph.internal.claim.Patterns;
+import io.triplesink.graph.internal.claim.WallClock;
+import io.triplesink.graph.internal.graph.Store;
+import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.model.Verification;
+import io.triplesink.graph.settings.LayoutKind;
 import io.triplesink.graph.testing.Database;
 import io.triplesink.graph.testing.Triples;
 import java.util.List;
@@ -36,14 +39,14 @@ class LayoutChangeIT {
   private static final Triple ONE = Triples.of("a b c");
   private static final Triple TWO = Triples.of("d e f");
   private static final LongConsumer QUIET = rows -> {};
-  private static final Backfill.Options ALL = new Backfill.Options(null, 0, false, 3);
+  private static final BackfillOptions ALL = new BackfillOptions(null, 0, false, 3);
 
   private final String keyspace = Database.newName();
   private final Store store = DB.store(keyspace);
   private final Migrator migrator = store.migrator();
 
   @Test
-  void aKeyspaceGoesToShardsToMoreShardsAndBackToFormatOne() {
+  void aKeyspaceGoesToShardsToMoreShardsAndBack() {
     DB.graph(keyspace).insertAll("c", TRIPLES);
     DB.graph(keyspace).insertAll("other", List.of(ONE));
     move(LayoutKind.SHARDED, 4, "sharded_4_s");
@@ -52,7 +55,6 @@ class LayoutChangeIT {
     move(LayoutKind.SHARDED, 20, "sharded_20_s");
     move(LayoutKind.FOUR_TABLE, 0, "triples_collection");
 
-    assertThat(format()).isEqualTo("1");
     assertThat(DB.tables(keyspace)).noneMatch(table -> table.startsWith("sharded"));
     DB.assertHolds(keyspace, FOUR, "c", TRIPLES);
     DB.assertHolds(keyspace, FOUR, "other", List.of(ONE));
@@ -79,7 +81,7 @@ class LayoutChangeIT {
     migrator.cutover(QUIET);
     migrator.finish(QUIET);
     assertThat(migrator.status().next()).isNull();
-    Store.patternsOf(TRIPLES.get(9))
+    Patterns.of(TRIPLES.get(9))
         .forEach(pattern -> Answers.check(DB.store(keyspace), "c", pattern, TRIPLES, 64));
   }
 
@@ -94,7 +96,7 @@ class LayoutChangeIT {
         "UPDATE "
             + legacy
             + ".triplesink_fences USING TIMESTAMP 5 SET raised = 5 WHERE collection = 'lone'");
-    assertThatThrownBy(steps::abandon).hasMessageContaining("every writer would begin it again");
+
     assertThatThrownBy(() -> steps.start(LayoutKind.SHARDED, 4))
         .hasMessageContaining("verify --repair");
     DB.graph(legacy).deleteCollection("lone");
@@ -102,7 +104,8 @@ class LayoutChangeIT {
     steps.backfill(ALL, QUIET);
     steps.abandon();
     assertThat(DB.tables(legacy))
-        .containsAll(Database.FIVE)
+        .contains("triples")
+        .doesNotContainAnyElementsOf(FOUR)
         .noneMatch(table -> table.startsWith("sharded"));
     assertThat(steps.status().backfill()).isEqualTo("not run");
 
@@ -134,7 +137,7 @@ class LayoutChangeIT {
     migrator.abandon();
 
     assertThat(DB.tables(keyspace)).isEqualTo(tables);
-    assertThat(format()).isEqualTo("1");
+
     DB.assertHolds(keyspace, FOUR, "c", List.of(ONE, TWO));
   }
 
@@ -153,7 +156,7 @@ class LayoutChangeIT {
     ChangeSet changes = new ChangeSet();
     changes.add(new Change.Insert("c", TWO), WallClock.stamp());
     changes.add(new Change.Removal("c", ONE), WallClock.stamp());
-    Database.store(slow, keyspace).write(changes);
+    Database.store(slow, keyspace).writer().write(changes);
     assertBothHold(TWO);
   }
 
@@ -168,7 +171,7 @@ class LayoutChangeIT {
     write(new Change.Removal("c", ONE), 50);
     write(new Change.Insert("c", TWO), 50);
     assertBothHold(ONE, TRIPLES.get(0));
-    store.delete("c", 50);
+    store.remover().delete("c", 50, rows -> {});
     assertBothHold(ONE);
     write(new Change.Removal("c", ONE), 150);
     write(new Change.Insert("c", TWO), 150);
@@ -208,9 +211,9 @@ class LayoutChangeIT {
             throw new CancellationException();
           }
         };
-    assertThatThrownBy(() -> migrator.backfill(new Backfill.Options(null, 0, false), crash))
+    assertThatThrownBy(() -> migrator.backfill(new BackfillOptions(null, 0, false, 1), crash))
         .isInstanceOf(CancellationException.class);
-    Backfill.Result rest = migrator.backfill(ALL, QUIET);
+    BackfillResult rest = migrator.backfill(ALL, QUIET);
     assertThat(rest.resumed()).isTrue();
     assertThat(rest.triples()).isBetween(50L, 149L);
     assertBothHold(TRIPLES.toArray(Triple[]::new));
@@ -238,8 +241,10 @@ class LayoutChangeIT {
             steps.abandon();
           }
         };
-    assertThatThrownBy(() -> steps.backfill(new Backfill.Options(null, 100, false), thereAndBack))
-        .hasMessageContaining("has meanwhile changed");
+    assertThatThrownBy(() -> steps.backfill(new BackfillOptions(null, 100, false, 1), thereAndBack))
+        .isInstanceOf(GraphException.class);
+    steps.start(LayoutKind.FOUR_TABLE, 0);
+    assertThat(steps.status().backfill()).isEqualTo("not run");
     assertThat(steps.backfill(ALL, QUIET).triples()).isEqualTo(200);
     DB.assertHolds(legacy, Database.FIVE, "c", TRIPLES);
   }
@@ -268,9 +273,10 @@ class LayoutChangeIT {
             });
     finishAround(
         () ->
-            assertThatThrownBy(() -> Database.store(crashing, keyspace).delete("c", 50))
+            assertThatThrownBy(
+                    () -> Database.store(crashing, keyspace).remover().delete("c", 50, rows -> {}))
                 .isInstanceOf(CancellationException.class));
-    store.delete("c", 50);
+    store.remover().delete("c", 50, rows -> {});
     assertThat(DB.graph(keyspace).getAll("c")).containsExactly(ONE);
   }
 
@@ -298,16 +304,16 @@ class LayoutChangeIT {
   private void write(Change.OfTriple change, long stamp) {
     ChangeSet changes = new ChangeSet();
     changes.add(change, stamp);
-    store.write(changes);
+    store.writer().write(changes);
   }
 
   private void assertBothHold(Triple... triples) {
-    Verification found = store.verify(null, Repair.NONE, QUIET);
+    Verification found = store.verify(null, Repair.NONE, "", QUIET);
     assertThat(found.examples()).isEmpty();
     assertThat(Answers.rowsWithoutSources(found))
         .hasSizeGreaterThan(5)
         .containsOnly((long) triples.length);
-    assertThat(store.find("c", TriplePattern.ANY)).containsExactlyInAnyOrder(triples);
+    assertThat(store.reader().stream("c", TriplePattern.ANY)).containsExactlyInAnyOrder(triples);
   }
 
   private String served() {

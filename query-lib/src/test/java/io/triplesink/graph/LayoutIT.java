@@ -3,11 +3,14 @@ package io.triplesink.graph;
 import static io.triplesink.graph.Shared.DB;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.change.BulkWriter;
-import io.triplesink.graph.internal.api.change.Change;
-import io.triplesink.graph.internal.api.migrate.Backfill;
-import io.triplesink.graph.internal.layout.Layouts;
+import io.triplesink.graph.admin.BackfillOptions;
+import io.triplesink.graph.buckets.BucketLayout;
+import io.triplesink.graph.change.BulkWriter;
+import io.triplesink.graph.change.Change;
+import io.triplesink.graph.internal.claim.Patterns;
+import io.triplesink.graph.internal.engine.Layout;
+import io.triplesink.graph.internal.graph.Store;
+import io.triplesink.graph.internal.schema.Layouts;
 import io.triplesink.graph.model.CollectionInfo;
 import io.triplesink.graph.model.Difference;
 import io.triplesink.graph.model.Repair;
@@ -16,6 +19,7 @@ import io.triplesink.graph.testing.Database;
 import io.triplesink.graph.testing.Triples;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.LongConsumer;
 import org.junit.jupiter.api.Test;
 
@@ -24,18 +28,24 @@ import org.junit.jupiter.api.Test;
  * of.
  */
 class LayoutIT {
-  private static final Layouts LAYOUTS = new Layouts(Layouts.LEGACY, new BucketLayout());
+  private static final Layouts LAYOUTS =
+      new Layouts(
+          List.of(
+              Layouts.DEFAULT::named,
+              name ->
+                  Optional.<Layout>of(new BucketLayout())
+                      .filter(any -> name.equals("buckets") || name.equals("facts"))));
   private static final List<Triple> TRIPLES = Triples.numbered(0, 100);
   private static final LongConsumer QUIET = rows -> {};
 
   @Test
   void aLayoutOfItsOwnIsWrittenReadVerifiedAndDeleted() {
-    String keyspace = Database.newName();
+    String keyspace = DB.keyspaceWith(new BucketLayout().tables().get(0).create("$.facts"));
     Store store = Database.store(DB.session(), keyspace, LAYOUTS);
     try (BulkWriter out = store.bulkWriter()) {
-      TRIPLES.forEach(triple -> out.add(new Change.Insert("c", triple)));
-      out.add(new Change.Insert("other", TRIPLES.get(0)));
-      out.add(new Change.Removal("c", TRIPLES.get(0)));
+      TRIPLES.forEach(triple -> out.add(List.of(new Change.Insert("c", triple))));
+      out.add(List.of(new Change.Insert("other", TRIPLES.get(0))));
+      out.add(List.of(new Change.Removal("c", TRIPLES.get(0))));
       out.flush();
     }
     assertThat(DB.tables(keyspace))
@@ -44,16 +54,16 @@ class LayoutIT {
     assertAnswers(store, TRIPLES.subList(1, 100));
 
     DB.run("TRUNCATE " + keyspace + ".mentions");
-    assertThat(store.verify("c", Repair.NONE, QUIET).differences())
+    assertThat(store.verify("c", Repair.NONE, "", QUIET).differences())
         .isEqualTo(Map.of(Difference.Kind.MISSING, 99L));
-    assertThat(store.verify(null, Repair.SAFE, QUIET).repaired()).isEqualTo(100);
+    assertThat(store.verify(null, Repair.SAFE, "", QUIET).repaired()).isEqualTo(100);
     assertAnswers(store, TRIPLES.subList(1, 100));
 
     store.deleteNow("c", QUIET);
     assertAnswers(store, List.of());
-    assertThat(store.verify(null, Repair.NONE, QUIET).rows())
+    assertThat(store.verify(null, Repair.NONE, "", QUIET).rows())
         .isEqualTo(Map.of("facts", 1L, "mentions", 1L));
-    assertThat(store.collections()).containsExactly(new CollectionInfo("other", false));
+    assertThat(store.reader().collections()).containsExactly(new CollectionInfo("other", false));
   }
 
   @Test
@@ -61,7 +71,8 @@ class LayoutIT {
     String keyspace = DB.legacyKeyspace();
     DB.put(keyspace, "triples", "c", TRIPLES);
     Store store = Database.store(DB.session(), keyspace, LAYOUTS);
-    store.migrator().backfill(new Backfill.Options(null, 0, false), QUIET);
+    store.migrator().start(new BucketLayout());
+    store.migrator().backfill(new BackfillOptions(null, 0, false, 1), QUIET);
     store.migrator().verifyAndCutover(QUIET);
     store.migrator().finish(QUIET);
     assertThat(DB.tables(keyspace)).doesNotContainAnyElementsOf(Database.FIVE);
@@ -69,7 +80,6 @@ class LayoutIT {
   }
 
   private static void assertAnswers(Store store, List<Triple> held) {
-    Store.patternsOf(TRIPLES.get(41))
-        .forEach(pattern -> Answers.check(store, "c", pattern, held, 4));
+    Patterns.of(TRIPLES.get(41)).forEach(pattern -> Answers.check(store, "c", pattern, held, 4));
   }
 }

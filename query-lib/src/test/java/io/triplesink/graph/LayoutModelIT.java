@@ -4,23 +4,23 @@ import static io.triplesink.graph.Shared.DB;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.datastax.oss.driver.api.core.CqlSession;
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.change.Change;
-import io.triplesink.graph.internal.api.change.ChangeSet;
-import io.triplesink.graph.internal.api.change.Verbatim;
-import io.triplesink.graph.internal.api.migrate.Backfill;
-import io.triplesink.graph.internal.api.migrate.Migrator;
-import io.triplesink.graph.internal.api.settings.LayoutKind;
-import io.triplesink.graph.internal.api.text.Term;
+import io.triplesink.graph.admin.BackfillOptions;
+import io.triplesink.graph.admin.Migrator;
+import io.triplesink.graph.change.Change;
+import io.triplesink.graph.internal.claim.ChangeSet;
+import io.triplesink.graph.internal.claim.Patterns;
 import io.triplesink.graph.internal.cql.Chunks;
-import io.triplesink.graph.internal.layout.Layouts;
+import io.triplesink.graph.internal.graph.Store;
+import io.triplesink.graph.internal.schema.Layouts;
 import io.triplesink.graph.model.Claim;
 import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.model.Verification;
+import io.triplesink.graph.settings.LayoutKind;
 import io.triplesink.graph.testing.Database;
 import io.triplesink.graph.testing.Triples;
+import io.triplesink.graph.text.Term;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -97,15 +97,15 @@ class LayoutModelIT {
     store.prepare();
     Migrator migrator = store.migrator();
     round(store, () -> {});
-    round(store, () -> store.verify(null, Repair.SAFE, QUIET));
+    round(store, () -> store.verify(null, Repair.SAFE, "", QUIET));
     assertEqualToModel(store);
 
     round(store, () -> migrator.start(to, newShards));
-    round(store, () -> migrator.backfill(new Backfill.Options(null, 0, false, 2), QUIET));
+    round(store, () -> migrator.backfill(new BackfillOptions(null, 0, false, 2), QUIET));
     assertEqualToModel(store);
     migrator.verifyAndCutover(QUIET);
-    round(store, () -> store.verify(null, Repair.SAFE, QUIET));
-    round(store, () -> migrator.backfill(new Backfill.Options(null, 0, false, 2), QUIET));
+    round(store, () -> store.verify(null, Repair.SAFE, "", QUIET));
+    round(store, () -> migrator.backfill(new BackfillOptions(null, 0, false, 2), QUIET));
     assertEqualToModel(DB.store(keyspace));
   }
 
@@ -133,7 +133,7 @@ class LayoutModelIT {
     }
     step.run();
     writers.forEach(CompletableFuture::join);
-    store.keyspace().current();
+    store.schema().current();
   }
 
   /** Stamps rise from round to round but overlap, and some lie after the start of any migration. */
@@ -157,9 +157,12 @@ class LayoutModelIT {
       }
       for (int n = sourced ? random.nextInt(4) : 0; n >= 0; n--) {
         Triple t = anyTriple();
-        Verbatim spelling =
+        Term.Quoted spelling =
             spelled && random.nextInt(3) == 0
-                ? new Verbatim(t.s(), t.p(), t.o(), "l", Term.Literal.STRING, "")
+                ? new Term.Quoted(
+                    Term.ofCell(t.s()),
+                    Term.ofCell(t.p()),
+                    new Term.Literal(t.o(), Term.Literal.STRING, ""))
                 : null;
         changes.add(new Change.Insert(collection, t, source, spelling));
       }
@@ -185,11 +188,11 @@ class LayoutModelIT {
       Entry entry = entries.get(i);
       try {
         if (entry.changes().get(0) instanceof Change.Deletion deletion) {
-          store.delete(deletion.collection(), entry.stamp());
+          store.remover().delete(deletion.collection(), entry.stamp(), rows -> {});
         } else {
           ChangeSet changes = new ChangeSet();
           entry.changes().forEach(change -> changes.add((Change.Edit) change, entry.stamp()));
-          store.write(changes);
+          store.writer().write(changes);
         }
         i++;
       } catch (CancellationException crash) {
@@ -199,7 +202,7 @@ class LayoutModelIT {
   }
 
   private void assertEqualToModel(Store store) {
-    Verification found = store.verify(null, Repair.NONE, QUIET);
+    Verification found = store.verify(null, Repair.NONE, "", QUIET);
     assertThat(found.examples()).isEmpty();
     assertThat(found.isClean()).isTrue();
     for (String collection : List.of("c0", "c1", "c2")) {
@@ -214,7 +217,7 @@ class LayoutModelIT {
         }
       }
       List<Triple> triples = held.stream().map(Claim::triple).toList();
-      List<TriplePattern> patterns = Store.patternsOf(Triples.of("e1 p0 e2"));
+      List<TriplePattern> patterns = Patterns.of(Triples.of("e1 p0 e2"));
       patterns.forEach(pattern -> Answers.check(store, collection, pattern, triples, 3));
       Answers.checkSources(store.sources(collection), held, patterns);
     }

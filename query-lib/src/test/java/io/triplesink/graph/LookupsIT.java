@@ -4,7 +4,7 @@ import static io.triplesink.graph.Shared.DB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.triplesink.graph.internal.api.Store;
+import io.triplesink.graph.internal.claim.Patterns;
 import io.triplesink.graph.model.CollectionInfo;
 import io.triplesink.graph.model.Page;
 import io.triplesink.graph.model.Triple;
@@ -69,7 +69,7 @@ class LookupsIT {
     KnowledgeGraph graph =
         KnowledgeGraph.over(Shared.watched(s -> sent.add(Shared.cqlOf(s))), DB.settings(KEYSPACE));
     KnowledgeGraph legacy = DB.graph(KEYSPACE, "cassandra.use.legacy", "true");
-    List<TriplePattern> patterns = Store.patternsOf(Triples.of("a b c"));
+    List<TriplePattern> patterns = Patterns.of(Triples.of("a b c"));
 
     assertThat(
             patterns.stream().map(p -> p.lookup() + ":" + graph.findPage("c", p, 5, null).table()))

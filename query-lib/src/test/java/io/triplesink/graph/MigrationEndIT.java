@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.datastax.oss.driver.api.core.CqlSession;
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.migrate.Backfill;
-import io.triplesink.graph.internal.api.migrate.Migrator;
-import io.triplesink.graph.internal.api.settings.LayoutKind;
+import io.triplesink.graph.admin.BackfillOptions;
+import io.triplesink.graph.admin.Migrator;
+import io.triplesink.graph.internal.graph.Store;
 import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.model.Triple;
+import io.triplesink.graph.settings.LayoutKind;
 import io.triplesink.graph.testing.Database;
 import io.triplesink.graph.testing.Triples;
 import java.util.List;
@@ -62,7 +62,7 @@ class MigrationEndIT {
     migrator.rollback();
 
     assertThatThrownBy(migrator::abandon).hasMessageContainingAll("only in", "verify --repair");
-    store.verify(null, Repair.SAFE, QUIET);
+    store.verify(null, Repair.SAFE, "", QUIET);
     migrator.abandon();
     DB.assertHolds(keyspace, FOUR, "c", List.of(ONE, TWO));
   }
@@ -78,7 +78,7 @@ class MigrationEndIT {
     migrator.finish(QUIET);
 
     assertThat(migrator.status().next()).isNull();
-    store.verify(null, Repair.SAFE, QUIET);
+    store.verify(null, Repair.SAFE, "", QUIET);
     DB.assertHolds(keyspace, FOUR, "c", List.of(ONE));
   }
 
@@ -100,7 +100,7 @@ class MigrationEndIT {
     String legacy = DB.legacyKeyspace();
     DB.put(legacy, "triples", "c", List.of(ONE));
     Migrator steps = DB.store(legacy).migrator();
-    steps.backfill(new Backfill.Options(null, 0, false), QUIET);
+    steps.backfill(new BackfillOptions(null, 0, false, 1), QUIET);
     steps.verifyAndCutover(QUIET);
 
     assertThatThrownBy(() -> steps.start(LayoutKind.SHARDED, 3))
@@ -110,7 +110,7 @@ class MigrationEndIT {
 
   private void cutOver(LayoutKind kind) {
     migrator.start(kind, 3);
-    migrator.backfill(new Backfill.Options(null, 0, false), QUIET);
+    migrator.backfill(new BackfillOptions(null, 0, false, 1), QUIET);
     migrator.verifyAndCutover(QUIET);
   }
 }

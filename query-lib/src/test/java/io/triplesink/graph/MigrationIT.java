@@ -9,8 +9,8 @@ import static org.awaitility.Awaitility.await;
 
 import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.DriverTimeoutException;
-import io.triplesink.graph.internal.api.migrate.Backfill;
-import io.triplesink.graph.internal.api.migrate.Migrator;
+import io.triplesink.graph.admin.BackfillOptions;
+import io.triplesink.graph.admin.Migrator;
 import io.triplesink.graph.model.GraphListener;
 import io.triplesink.graph.model.Lookup;
 import io.triplesink.graph.model.Page;
@@ -69,7 +69,7 @@ class MigrationIT {
   void aTripleInTheLegacyTableAloneBlocksTheCutoverUntilRepaired() {
     String keyspace = legacy();
     Migrator migration = DB.store(keyspace).migrator();
-    assertThat(migration.backfill(new Backfill.Options(null, 0, true), QUIET).triples())
+    assertThat(migration.backfill(new BackfillOptions(null, 0, true, 1), QUIET).triples())
         .isEqualTo(300);
     assertThat(DB.tables(keyspace)).containsExactly("triples");
     backfill(keyspace, null, QUIET);
@@ -81,7 +81,7 @@ class MigrationIT {
     DB.put(keyspace, "triples", "c", List.of(Triples.of("by another program")));
     assertThatThrownBy(() -> migration.cutover(QUIET)).hasMessageContaining("the tables differ");
     assertThat(migration.status().next()).isEqualTo("verify --repair");
-    assertThat(DB.store(keyspace).verify(null, Repair.SAFE, QUIET).repaired()).isEqualTo(1);
+    assertThat(DB.store(keyspace).verify(null, Repair.SAFE, "", QUIET).repaired()).isEqualTo(1);
     migration.cutover(QUIET);
 
     Page page = DB.graph(keyspace).findPage("c", new TriplePattern("by", null, null), 5, null);
@@ -118,7 +118,7 @@ class MigrationIT {
     Queue<String> asked = new ConcurrentLinkedQueue<>();
     CqlSession session = Shared.watched(statement -> asked.add(Shared.cqlOf(statement)));
 
-    assertThat(Database.store(session, keyspace).verify(null, Repair.NONE, QUIET).isClean())
+    assertThat(Database.store(session, keyspace).verify(null, Repair.NONE, "", QUIET).isClean())
         .isTrue();
 
     assertThat(asked).filteredOn(cql -> cql.contains(LEGACY_BY + "p = ? LIMIT")).hasSize(1);
@@ -149,7 +149,7 @@ class MigrationIT {
             });
 
     Verification result =
-        Database.store(session, keyspace).verify(null, Repair.NONE, emptyAfterTheScans);
+        Database.store(session, keyspace).verify(null, Repair.NONE, "", emptyAfterTheScans);
 
     assertThat(attempts).hasValue(2);
     assertThat(result.isClean()).isFalse();
@@ -341,7 +341,7 @@ class MigrationIT {
   }
 
   private static void backfill(String keyspace, String collection, LongConsumer progress) {
-    DB.store(keyspace).migrator().backfill(new Backfill.Options(collection, 0, false), progress);
+    DB.store(keyspace).migrator().backfill(new BackfillOptions(collection, 0, false, 1), progress);
   }
 
   @Test

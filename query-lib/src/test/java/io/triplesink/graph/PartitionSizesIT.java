@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.datastax.oss.driver.api.core.CqlSession;
-import io.triplesink.graph.internal.schema.Keyspace;
-import io.triplesink.graph.internal.write.PartitionSizes;
+import io.triplesink.graph.internal.keyspace.Keyspace;
+import io.triplesink.graph.internal.store.PartitionSizes;
 import io.triplesink.graph.model.GraphListener;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.testing.Database;
@@ -79,6 +79,8 @@ class PartitionSizesIT implements GraphListener {
   private String measure(long largeMebibytes) {
     Keyspace measured = DB.store(keyspace).keyspace();
     PartitionSizes sizes = new PartitionSizes(measured, this, largeMebibytes);
-    return Logs.during(() -> sizes.measureIfDue(measured.current()).join()).strip();
+    return Logs.during(
+            () -> sizes.measureIfDue(DB.store(keyspace).schema().current().stage()).join())
+        .strip();
   }
 }

@@ -10,12 +10,13 @@ import com.datastax.oss.driver.api.core.cql.Row;
 import io.triplesink.devstack.CassandraNode;
 import io.triplesink.devstack.Ports;
 import io.triplesink.devstack.Releases;
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.change.Change;
-import io.triplesink.graph.internal.api.change.ChangeSet;
-import io.triplesink.graph.internal.api.migrate.Backfill;
+import io.triplesink.graph.admin.BackfillOptions;
+import io.triplesink.graph.change.Change;
+import io.triplesink.graph.internal.claim.ChangeSet;
+import io.triplesink.graph.internal.claim.Patterns;
 import io.triplesink.graph.internal.cql.Chunks;
-import io.triplesink.graph.internal.layout.Layouts;
+import io.triplesink.graph.internal.graph.Store;
+import io.triplesink.graph.internal.schema.Layouts;
 import io.triplesink.graph.model.CollectionInfo;
 import io.triplesink.graph.model.Page;
 import io.triplesink.graph.model.Repair;
@@ -59,7 +60,7 @@ class RemovalsIT {
     for (int i = 0; i < removed; i++) {
       removals.add(new Change.Removal("c", new Triple("s" + i % 99, "p", "o" + i % 2203)), 5);
     }
-    DB.store(keyspace).write(removals);
+    DB.store(keyspace).writer().write(removals);
 
     List<Triple> all = graph.getAll("c");
     List<Triple> byPredicate = graph.find("c", new TriplePattern(null, "p", null)).toList();
@@ -133,22 +134,22 @@ class RemovalsIT {
     db.put(keyspace, "triples", "c", all);
     all.subList(12, all.size()).forEach(t -> db.deleteRow(keyspace, "triples", "c", t));
     Store store = db.store(keyspace);
-    assertThat(store.migrator().backfill(new Backfill.Options(null, 0, false), n -> {}).triples())
+    assertThat(store.migrator().backfill(new BackfillOptions(null, 0, false, 1), n -> {}).triples())
         .isEqualTo(12);
     // A removal in a migrating keyspace is read back, and this server refuses to read five.
     for (List<Triple> few : Chunks.of(all.subList(12, all.size()), 4)) {
       ChangeSet removals = new ChangeSet();
       few.forEach(t -> removals.add(new Change.Removal("c", t), 5));
-      store.write(removals);
+      store.writer().write(removals);
     }
     store.migrator().verifyAndCutover(n -> {});
 
     for (String legacy : List.of("false", "true")) {
       KnowledgeGraph graph = db.graph(keyspace, "cassandra.use.legacy", legacy);
       for (Triple sample : all.subList(11, 13)) {
-        for (TriplePattern pattern : Store.patternsOf(sample)) {
+        for (TriplePattern pattern : Patterns.of(sample)) {
           List<Triple> matches =
-              kept.stream().filter(t -> Store.patternsOf(t).contains(pattern)).toList();
+              kept.stream().filter(t -> Patterns.of(t).contains(pattern)).toList();
           List<Triple> paged = new ArrayList<>();
           for (Page page = graph.findPage("c", pattern, 5, null); ; ) {
             assertThat(page.triples()).hasSizeLessThanOrEqualTo(5);
@@ -182,13 +183,13 @@ class RemovalsIT {
     for (List<Triple> some : Chunks.of(all, 10)) {
       ChangeSet inserts = new ChangeSet();
       some.forEach(t -> inserts.add(new Change.Insert("c", t), 4));
-      sharded.write(inserts);
+      sharded.writer().write(inserts);
     }
     ChangeSet removals = new ChangeSet();
     all.subList(12, all.size()).forEach(t -> removals.add(new Change.Removal("c", t), 5));
-    sharded.write(removals);
-    Store.patternsOf(kept.get(0)).forEach(pattern -> Answers.check(sharded, "c", pattern, kept, 5));
-    assertThat(Answers.rowsWithoutSources(sharded.verify(null, Repair.NONE, n -> {})))
+    sharded.writer().write(removals);
+    Patterns.of(kept.get(0)).forEach(pattern -> Answers.check(sharded, "c", pattern, kept, 5));
+    assertThat(Answers.rowsWithoutSources(sharded.verify(null, Repair.NONE, "", n -> {})))
         .containsOnly(12L);
   }
 

@@ -2,11 +2,11 @@ package io.triplesink.graph;
 
 import static io.triplesink.graph.Shared.DB;
 
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.change.Erasure;
-import io.triplesink.graph.internal.api.settings.LayoutKind;
+import io.triplesink.graph.change.Erasure;
+import io.triplesink.graph.internal.graph.Store;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
+import io.triplesink.graph.settings.LayoutKind;
 import io.triplesink.graph.testing.Database;
 import io.triplesink.graph.testing.Triples;
 import java.util.List;

@@ -6,10 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.datastax.oss.driver.api.core.CqlSession;
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.change.Change;
-import io.triplesink.graph.internal.api.change.ChangeSet;
-import io.triplesink.graph.internal.api.change.TripleRow;
+import io.triplesink.graph.change.Change;
+import io.triplesink.graph.internal.claim.ChangeSet;
+import io.triplesink.graph.internal.claim.SourceName;
+import io.triplesink.graph.internal.claim.StoredClaim;
+import io.triplesink.graph.internal.graph.Store;
 import io.triplesink.graph.model.Claim;
 import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.model.Triple;
@@ -47,8 +48,8 @@ class RetractionIT {
   @Test
   void aRemovalOfEveryClaimAtAnyStepOfAnOlderClaimLeavesNothing() {
     steps.atEach(
-        (store, c) -> store.write(claims(c, OLD, 5)),
-        c -> plain.write(erasures(c, OLD, 10)),
+        (store, c) -> store.writer().write(claims(c, OLD, 5)),
+        c -> plain.writer().write(erasures(c, OLD, 10)),
         c -> assertHolds(c, List.of()));
   }
 
@@ -56,12 +57,12 @@ class RetractionIT {
   void aRemovalOfEveryClaimThatCrashesAtAnyStepCanBeRunAgain() {
     steps.atEach(
         (store, c) -> {
-          plain.write(claims(c, OLD, 5));
-          store.write(erasures(c, OLD, 10));
+          plain.writer().write(claims(c, OLD, 5));
+          store.writer().write(erasures(c, OLD, 10));
         },
         Steps::crash,
         c -> {
-          plain.write(erasures(c, OLD, 10));
+          plain.writer().write(erasures(c, OLD, 10));
           assertHolds(c, List.of());
         });
   }
@@ -69,8 +70,8 @@ class RetractionIT {
   @Test
   void aRetractionAtAnyStepOfAnOlderClaimLeavesNothing() {
     steps.atEach(
-        (store, c) -> store.write(claims(c, OLD, 5)),
-        c -> plain.retract(c, "doc", 10),
+        (store, c) -> store.writer().write(claims(c, OLD, 5)),
+        c -> plain.writer().retract(Map.of(new SourceName(c, "doc"), 10L)),
         c -> assertHolds(c, List.of()));
   }
 
@@ -78,12 +79,12 @@ class RetractionIT {
   void claimsAtAnyStepOfARetractionSurviveOnlyIfNewer() {
     steps.atEach(
         (store, c) -> {
-          plain.write(claims(c, OLD.subList(1, 3), 4));
-          store.retract(c, "doc", 10);
+          plain.writer().write(claims(c, OLD.subList(1, 3), 4));
+          store.writer().retract(Map.of(new SourceName(c, "doc"), 10L));
         },
         c -> {
-          plain.write(claims(c, OLD, 10));
-          plain.write(claims(c, NEW, 11));
+          plain.writer().write(claims(c, OLD, 10));
+          plain.writer().write(claims(c, NEW, 11));
         },
         c -> assertHolds(c, NEW));
   }
@@ -91,10 +92,10 @@ class RetractionIT {
   @Test
   void aClaimThatCrashesAtAnyStepLeavesNoRowThatARetractionMisses() {
     steps.atEach(
-        (store, c) -> store.write(claims(c, OLD, 5)),
+        (store, c) -> store.writer().write(claims(c, OLD, 5)),
         Steps::crash,
         c -> {
-          plain.retract(c, "doc", 10);
+          plain.writer().retract(Map.of(new SourceName(c, "doc"), 10L));
           assertHolds(c, List.of());
         });
   }
@@ -103,13 +104,14 @@ class RetractionIT {
   void aRetractionThatCrashesAtAnyStepIsWholeOrAbsentAfterARepair() {
     steps.atEach(
         (store, c) -> {
-          plain.write(claims(c, OLD, 5));
-          store.retract(c, "doc", 10);
+          plain.writer().write(claims(c, OLD, 5));
+          store.writer().retract(Map.of(new SourceName(c, "doc"), 10L));
         },
         Steps::crash,
         c -> {
-          boolean begun = !plain.verify(c, Repair.NONE, rows -> {}).unfinishedDeletions().isEmpty();
-          assertThat(plain.verify(c, Repair.SAFE, rows -> {}).isClean()).isTrue();
+          boolean begun =
+              !plain.verify(c, Repair.NONE, "", rows -> {}).unfinishedDeletions().isEmpty();
+          assertThat(plain.verify(c, Repair.SAFE, "", rows -> {}).isClean()).isTrue();
           assertHolds(c, begun ? List.of() : OLD);
         });
   }
@@ -118,12 +120,12 @@ class RetractionIT {
   void aReaderAtAnyStepOfAReplacementSeesWhatBothVersionsAssert() {
     steps.atEach(
         (store, c) -> {
-          plain.write(claims(c, OLD, 5));
+          plain.writer().write(claims(c, OLD, 5));
           ChangeSet replacement = claims(c, NEW, 10);
           replacement.add(new Change.Retraction(c, "doc", true), 10);
-          store.write(replacement);
+          store.writer().write(replacement);
         },
-        c -> assertThat(plain.find(c, TriplePattern.ANY)).containsAll(OLD.subList(2, 4)),
+        c -> assertThat(plain.reader().stream(c, TriplePattern.ANY)).containsAll(OLD.subList(2, 4)),
         c -> assertHolds(c, NEW));
   }
 
@@ -135,15 +137,15 @@ class RetractionIT {
         IntStream.range(0, 40).mapToObj(i -> new Triple("s" + i, "p", "o".repeat(700))).toList();
     steps.atEach(
         (store, c) -> {
-          plain.write(claims(c, all, 4));
-          plain.write(claims(c, all, 5));
-          store.write(claims(c, all.subList(1, all.size()), 15));
+          plain.writer().write(claims(c, all, 4));
+          plain.writer().write(claims(c, all, 5));
+          store.writer().write(claims(c, all.subList(1, all.size()), 15));
         },
         Steps::crash,
         c -> {
-          plain.retract(c, "doc", 10);
-          plain.retract(c, "doc", 20);
-          assertThat(plain.find(c, TriplePattern.ANY).map(Triple::s)).isEmpty();
+          plain.writer().retract(Map.of(new SourceName(c, "doc"), 10L));
+          plain.writer().retract(Map.of(new SourceName(c, "doc"), 20L));
+          assertThat(plain.reader().stream(c, TriplePattern.ANY).map(Triple::s)).isEmpty();
         });
   }
 
@@ -157,20 +159,20 @@ class RetractionIT {
               String cql = Shared.cqlOf(statement);
               if (cql.matches(".*INSERT INTO \\S+" + leftover().getKey() + ".*")
                   && !listed.getAndSet(true)) {
-                plain.retract(c, "doc", 10);
+                plain.writer().retract(Map.of(new SourceName(c, "doc"), 10L));
               } else if (listed.get() && cql.startsWith("SELECT")) {
                 Steps.crash(c);
               }
             });
-    assertThatThrownBy(() -> Database.store(session, keyspace).write(claims(c, OLD, 5)))
+    assertThatThrownBy(() -> Database.store(session, keyspace).writer().write(claims(c, OLD, 5)))
         .isInstanceOf(CancellationException.class);
-    assertThat(plain.verify(c, Repair.SAFE, rows -> {}).rows()).contains(leftover());
-    assertThat(plain.verify(c, Repair.NONE, rows -> {}).rows().values()).containsOnly(0L);
+    assertThat(plain.verify(c, Repair.SAFE, "", rows -> {}).rows()).contains(leftover());
+    assertThat(plain.verify(c, Repair.NONE, "", rows -> {}).rows().values()).containsOnly(0L);
   }
 
   private static ChangeSet claims(String collection, List<Triple> triples, long stamp) {
     ChangeSet changes = new ChangeSet();
-    triples.forEach(triple -> changes.insert(new TripleRow(collection, triple, "doc"), stamp));
+    triples.forEach(triple -> changes.insert(new StoredClaim(collection, triple, "doc"), stamp));
     return changes;
   }
 

@@ -3,11 +3,11 @@ package io.triplesink.graph;
 import static io.triplesink.graph.Shared.DB;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.triplesink.graph.internal.cql.Position;
-import io.triplesink.graph.internal.cql.Room;
-import io.triplesink.graph.internal.cql.Rows;
-import io.triplesink.graph.internal.layout.Layouts;
-import io.triplesink.graph.internal.layout.Plan;
+import io.triplesink.graph.internal.plain.PlainLayout;
+import io.triplesink.graph.internal.read.Plan;
+import io.triplesink.graph.internal.read.Position;
+import io.triplesink.graph.internal.read.Room;
+import io.triplesink.graph.internal.read.Rows;
 import io.triplesink.graph.internal.table.Select;
 import io.triplesink.graph.internal.table.Table;
 import io.triplesink.graph.model.Lookup;
@@ -26,7 +26,7 @@ class RowsIT {
         .insertAll(
             "zoö", Stream.of("otter", "é", "海獺").map(s -> new Triple(s, "eats", "clams")).toList());
 
-    Table table = Layouts.FOUR_TABLE.serving(Lookup.S);
+    Table table = PlainLayout.FOUR_TABLE.serving(Lookup.S);
     String token =
         "SELECT token(collection, s) FROM %s.triples_s WHERE collection = 'zoö' AND s = ?"
             .formatted(keyspace);

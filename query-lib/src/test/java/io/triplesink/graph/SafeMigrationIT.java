@@ -6,16 +6,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.datastax.oss.driver.api.core.CqlSession;
-import io.triplesink.graph.internal.api.Health;
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.change.Change;
-import io.triplesink.graph.internal.api.change.ChangeSet;
-import io.triplesink.graph.internal.api.change.WallClock;
-import io.triplesink.graph.internal.api.migrate.Backfill;
-import io.triplesink.graph.internal.api.migrate.Migrator;
-import io.triplesink.graph.internal.api.settings.LayoutKind;
+import io.triplesink.graph.admin.BackfillOptions;
+import io.triplesink.graph.admin.Migrator;
+import io.triplesink.graph.change.Change;
+import io.triplesink.graph.internal.claim.ChangeSet;
+import io.triplesink.graph.internal.claim.WallClock;
+import io.triplesink.graph.internal.graph.Store;
 import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.model.Triple;
+import io.triplesink.graph.settings.LayoutKind;
 import io.triplesink.graph.testing.Database;
 import io.triplesink.graph.testing.Triples;
 import java.util.List;
@@ -32,7 +31,7 @@ class SafeMigrationIT {
   private static final Triple ONE = Triples.of("a b c");
   private static final Triple TWO = Triples.of("d e f");
   private static final LongConsumer QUIET = rows -> {};
-  private static final Backfill.Options ALL = new Backfill.Options(null, 0, false);
+  private static final BackfillOptions ALL = new BackfillOptions(null, 0, false, 1);
 
   private final String keyspace = Database.newName();
   private final Store store = DB.store(keyspace);
@@ -54,7 +53,7 @@ class SafeMigrationIT {
       write(new Change.Insert("c", triple), 10);
     }
     Stream.of(ONE, meanwhile).forEach(triple -> write(new Change.Removal("c", triple), 20));
-    store.verify(null, Repair.SAFE, QUIET);
+    store.verify(null, Repair.SAFE, "", QUIET);
 
     DB.assertHolds(keyspace, Database.SHARDED, "c", List.of(ONE, meanwhile));
     store.checkOrder(new Change.Removal("c", ONE), 20);
@@ -84,7 +83,7 @@ class SafeMigrationIT {
     Database.QUADS.forEach(table -> DB.put(keyspace, table, "c", List.of(Triples.of("chat is x"))));
     assertThatThrownBy(() -> migrator.verifyAndCutover(QUIET))
         .hasMessageContaining("the tables differ");
-    assertThatThrownBy(() -> store.verify(null, Repair.SAFE, QUIET))
+    assertThatThrownBy(() -> store.verify(null, Repair.SAFE, "", QUIET))
         .hasMessageContaining("would read as");
 
     DB.assertHolds(keyspace, Database.FOUR, "c", chats);
@@ -156,7 +155,7 @@ class SafeMigrationIT {
     // The tombstones of the first step would otherwise hide repair's copies.
     Database.FOUR.stream().skip(1).forEach(table -> DB.run("TRUNCATE " + keyspace + "." + table));
 
-    assertThat(store.verify(null, Repair.SAFE, QUIET).isClean()).isTrue();
+    assertThat(store.verify(null, Repair.SAFE, "", QUIET).isClean()).isTrue();
 
     DB.assertHolds(keyspace, Database.FOUR, "c", List.of(TWO));
   }
@@ -189,7 +188,7 @@ class SafeMigrationIT {
               }
             });
 
-    List<String> problems = Health.of(Database.store(looking, keyspace)).problems();
+    List<String> problems = Database.store(looking, keyspace).health().problems();
 
     seen.complete(null);
     assertThat(problems).isEmpty();
@@ -198,6 +197,6 @@ class SafeMigrationIT {
   private void write(Change.OfTriple change, long stamp) {
     ChangeSet changes = new ChangeSet();
     changes.add(change, stamp);
-    store.write(changes);
+    store.writer().write(changes);
   }
 }

@@ -8,14 +8,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.cql.BoundStatement;
-import io.triplesink.graph.internal.api.Health;
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.settings.LayoutKind;
-import io.triplesink.graph.internal.write.WordIndex;
+import io.triplesink.graph.admin.Health;
+import io.triplesink.graph.internal.graph.Store;
+import io.triplesink.graph.internal.store.WordIndex;
 import io.triplesink.graph.model.Count;
 import io.triplesink.graph.model.Match;
 import io.triplesink.graph.model.Sources;
 import io.triplesink.graph.model.Triple;
+import io.triplesink.graph.settings.LayoutKind;
 import io.triplesink.graph.testing.Database;
 import io.triplesink.graph.testing.Triples;
 import java.math.BigInteger;
@@ -135,7 +135,7 @@ class SearchIT {
               }
             });
 
-    assertThat(Database.store(session, keyspace).search("rarer", "brown owl", 10))
+    assertThat(Database.store(session, keyspace).searcher().search("rarer", "brown owl", 10))
         .map(Match::cell)
         .containsExactly("the large brown owl of the woods");
     assertThat(read).containsOnlyOnce("brown ");
@@ -179,7 +179,7 @@ class SearchIT {
     List<Triple> triples =
         IntStream.range(0, 2000).mapToObj(i -> new Triple("vole x" + i, "is", "small")).toList();
     graph.insertAll("full", triples);
-    new WordIndex(store.keyspace(), 10).rebuild("full", rows -> {});
+    new WordIndex(store.schema(), store.reader(), 10).build("full", rows -> {});
 
     Map<BigInteger, Long> shards =
         new WordRows(keyspace)
@@ -259,13 +259,13 @@ class SearchIT {
     assertThat(found(later, "new", "otter")).isEmpty();
     assertThatThrownBy(() -> later.search("old", "otter", 5))
         .hasMessageContaining("from before the word index");
-    assertThat(Health.of(DB.store(name)).problems())
+    assertThat(DB.store(name).health().problems())
         .singleElement()
         .asString()
         .endsWith("collection \"old\". Run: triplesink index");
     later.index();
-    assertThat(Health.of(DB.store(name)).problems()).isEmpty();
-    assertThat(Health.of(DB.store(name)).search()).isEqualTo("on");
+    assertThat(DB.store(name).health().problems()).isEmpty();
+    assertThat(DB.store(name).health().search()).isEqualTo("on");
     assertThat(found(later, "old", "otter")).containsExactly("otter");
   }
 
@@ -290,7 +290,7 @@ class SearchIT {
     store.migrator().start(LayoutKind.SHARDED, 3);
     writer.insert("c", "mink", "eats", "eels");
     writer.remove("c", "stoat", "eats", "voles");
-    Health moving = Health.of(DB.store(name));
+    Health moving = DB.store(name).health();
     assertThat(moving.layout()).isEqualTo("four_table");
     assertThat(moving.migration()).contains("to sharded_3", "Next: triplesink migrate backfill");
     assertThat(moving.problems()).isEmpty();
@@ -298,9 +298,9 @@ class SearchIT {
 
     assertThat(new WordRows(name).texts("c"))
         .containsExactlyInAnyOrder("otter", "eats", "clams", "mink", "eels");
-    assertThat(store.keyspace().current().migration().isFormatOne()).isTrue();
+    assertThat(store.schema().current().migration().isImplied()).isTrue();
     assertThat(format(name)).isEqualTo("2");
-    assertThat(store.search("c", "mink", 5)).hasSize(1);
+    assertThat(store.searcher().search("c", "mink", 5)).hasSize(1);
   }
 
   private static String format(String keyspace) {

@@ -4,12 +4,11 @@ import static io.triplesink.graph.Shared.DB;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.datastax.oss.driver.api.core.CqlSession;
-import io.triplesink.graph.internal.api.Health;
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.change.Change;
-import io.triplesink.graph.internal.api.change.ChangeSet;
-import io.triplesink.graph.internal.api.change.SourceName;
-import io.triplesink.graph.internal.write.SourceMarks;
+import io.triplesink.graph.change.Change;
+import io.triplesink.graph.internal.claim.ChangeSet;
+import io.triplesink.graph.internal.claim.SourceName;
+import io.triplesink.graph.internal.fence.Retractions;
+import io.triplesink.graph.internal.graph.Store;
 import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.testing.Database;
@@ -72,7 +71,7 @@ class SearchRacesIT {
     atEachStep(
         c -> {},
         (store, c) -> apply(store, new Change.Insert(c, CLAMS), 5),
-        c -> plain.delete(c, 10),
+        c -> plain.remover().delete(c, 10, rows -> {}),
         Set.of());
   }
 
@@ -81,7 +80,7 @@ class SearchRacesIT {
     atEachStep(
         c -> apply(plain, new Change.Insert(c, CLAMS), 1),
         (store, c) -> apply(store, new Change.Insert(c, SHARKS), 11),
-        c -> plain.delete(c, 10),
+        c -> plain.remover().delete(c, 10, rows -> {}),
         Set.of("otter", "fears", "sharks"));
   }
 
@@ -90,7 +89,7 @@ class SearchRacesIT {
     atEachStep(
         c -> {},
         (store, c) -> apply(store, new Change.Insert(c, CLAMS, "doc"), 5),
-        c -> plain.retract(c, "doc", 10),
+        c -> plain.writer().retract(Map.of(new SourceName(c, "doc"), 10L)),
         Set.of());
   }
 
@@ -100,7 +99,7 @@ class SearchRacesIT {
         c -> apply(plain, new Change.Insert(c, CLAMS, "doc"), 1),
         (store, c) -> {
           apply(store, new Change.Insert(c, CLAMS, "doc"), 5);
-          plain.retract(c, "doc", 10);
+          plain.writer().retract(Map.of(new SourceName(c, "doc"), 10L));
         },
         this::beginRetraction,
         Set.of());
@@ -111,18 +110,18 @@ class SearchRacesIT {
     apply(plain, new Change.Insert("halfway", CLAMS, "doc"), 1);
     beginRetraction("halfway");
 
-    assertThat(Health.of(plain).problems())
+    assertThat(plain.health().problems())
         .singleElement()
         .asString()
         .contains("retraction", "\"halfway\"", "verify --repair");
-    plain.verify("halfway", Repair.SAFE, rows -> {});
-    assertThat(Health.of(plain).problems()).isEmpty();
+    plain.verify("halfway", Repair.SAFE, "", rows -> {});
+    assertThat(plain.health().problems()).isEmpty();
     assertThat(new WordRows(keyspace).texts("halfway")).isEmpty();
   }
 
   private void beginRetraction(String collection) {
-    new SourceMarks(plain.keyspace())
-        .raise(Map.of(new SourceName(collection, "doc"), 10L))
+    new Retractions(plain.keyspace())
+        .raising(Map.of(new SourceName(collection, "doc"), 10L))
         .forEach(raising -> DB.session().execute(raising.statement().get()));
   }
 
@@ -144,9 +143,9 @@ class SearchRacesIT {
         c -> apply(plain, new Change.Insert(c, CLAMS, "doc"), 1),
         (store, c) -> {
           try {
-            store.retract(c, "doc", 10);
+            store.writer().retract(Map.of(new SourceName(c, "doc"), 10L));
           } catch (CancellationException crash) {
-            plain.retract(c, "doc", 10);
+            plain.writer().retract(Map.of(new SourceName(c, "doc"), 10L));
           }
         },
         c -> {
@@ -188,6 +187,6 @@ class SearchRacesIT {
   private static void apply(Store store, Change.Edit change, long stamp) {
     ChangeSet changes = new ChangeSet();
     changes.add(change, stamp);
-    store.write(changes);
+    store.writer().write(changes);
   }
 }

@@ -5,11 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.datastax.oss.driver.api.core.cql.Row;
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.change.ChangeSet;
-import io.triplesink.graph.internal.api.change.TripleRow;
-import io.triplesink.graph.internal.api.change.WallClock;
+import io.triplesink.graph.internal.claim.ChangeSet;
+import io.triplesink.graph.internal.claim.Patterns;
+import io.triplesink.graph.internal.claim.StoredClaim;
+import io.triplesink.graph.internal.claim.WallClock;
 import io.triplesink.graph.internal.cql.Chunks;
+import io.triplesink.graph.internal.graph.Store;
 import io.triplesink.graph.model.CollectionInfo;
 import io.triplesink.graph.model.NeighbourhoodQuery;
 import io.triplesink.graph.model.Page;
@@ -88,7 +89,7 @@ class ShardedIT {
         .isGreaterThan(held.size());
 
     triples.subList(270, 290).stream()
-        .flatMap(t -> Store.patternsOf(t).stream())
+        .flatMap(t -> Patterns.of(t).stream())
         .distinct()
         .forEach(pattern -> Answers.check(DB.store(KEYSPACE), collection, pattern, held, 17));
     Verification found = GRAPH.verify(collection, Repair.NONE);
@@ -123,7 +124,7 @@ class ShardedIT {
     List<String> sent = new CopyOnWriteArrayList<>();
     KnowledgeGraph watched =
         KnowledgeGraph.over(Shared.watched(s -> sent.add(Shared.cqlOf(s))), SETTINGS);
-    for (TriplePattern pattern : Store.patternsOf(Triples.of("a b c"))) {
+    for (TriplePattern pattern : Patterns.of(Triples.of("a b c"))) {
       sent.clear();
       assertThat(watched.findAsync(collection, pattern, 10).join()).contains(Triples.of("a b c"));
       assertThat(sent)
@@ -144,7 +145,7 @@ class ShardedIT {
     GRAPH.insertAll(collection, triples.subList(0, 3));
     GRAPH.insert(collection, "s", triples.get(3).p(), triples.get(3).o());
     for (Triple triple : triples) {
-      Store.patternsOf(triple)
+      Patterns.of(triple)
           .forEach(pattern -> Answers.check(DB.store(KEYSPACE), collection, pattern, triples, 3));
     }
     assertThat(Answers.rowsWithoutSources(GRAPH.verify(collection, Repair.NONE))).containsOnly(4L);
@@ -211,10 +212,11 @@ class ShardedIT {
           .forEach(
               i ->
                   changes.insert(
-                      new TripleRow(collection, new Triple("hub", "hub", stamp + "-" + i)), stamp));
-      store.write(changes);
+                      new StoredClaim(collection, new Triple("hub", "hub", stamp + "-" + i)),
+                      stamp));
+      store.writer().write(changes);
     }
-    store.delete(collection, 10);
+    store.remover().delete(collection, 10, rows -> {});
     assertThat(GRAPH.getS(collection, "hub", 999))
         .hasSize(100)
         .allMatch(triple -> triple.o().startsWith("20-"));
@@ -228,10 +230,10 @@ class ShardedIT {
         .forEach(
             i ->
                 changes.insert(
-                    new TripleRow(collection, new Triple("hub", "hub", "o" + i)), ahead));
+                    new StoredClaim(collection, new Triple("hub", "hub", "o" + i)), ahead));
     Store store = DB.store(KEYSPACE);
-    store.write(changes);
-    store.write(changes);
+    store.writer().write(changes);
+    store.writer().write(changes);
     GRAPH.deleteCollection(collection);
     assertThat(GRAPH.collections()).extracting(CollectionInfo::name).doesNotContain(collection);
   }
@@ -254,7 +256,7 @@ class ShardedIT {
           row.getString(1));
     }
     Store store = DB.store(KEYSPACE);
-    assertThat(store.verify(collection, Repair.NONE, rows -> {}).examples())
+    assertThat(store.verify(collection, Repair.NONE, "", rows -> {}).examples())
         .isNotEmpty()
         .allMatch(d -> d.missingFrom().equals(List.of("sharded_4_o")));
     assertThat(store.verify(collection, Repair.TRUST_MANIFEST, "sharded", rows -> {}).isClean())
@@ -266,7 +268,7 @@ class ShardedIT {
             + KEYSPACE
             + ".sharded_4_s WHERE collection = ? AND shard IN ('00', '01', '02', '03')",
         collection);
-    assertThat(store.verify(collection, Repair.TRUST_MANIFEST, rows -> {}).repaired())
+    assertThat(store.verify(collection, Repair.TRUST_MANIFEST, "", rows -> {}).repaired())
         .isEqualTo(200);
     assertThat(GRAPH.getO(collection, "hub")).isEmpty();
   }

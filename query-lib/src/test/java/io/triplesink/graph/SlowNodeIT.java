@@ -8,8 +8,8 @@ import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.metadata.Node;
 import com.datastax.oss.driver.api.core.servererrors.OverloadedException;
 import com.datastax.oss.driver.api.core.servererrors.ReadFailureException;
-import io.triplesink.graph.internal.api.failure.Futures;
-import io.triplesink.graph.internal.api.migrate.Backfill;
+import io.triplesink.graph.admin.BackfillOptions;
+import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.model.Count;
 import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.model.Verification;
@@ -37,7 +37,7 @@ class SlowNodeIT {
   private static String backfilled() {
     String keyspace = DB.legacyKeyspace();
     DB.put(keyspace, "triples", "c", Triples.numbered(0, TRIPLES));
-    DB.store(keyspace).migrator().backfill(new Backfill.Options(null, 0, false), n -> {});
+    DB.store(keyspace).migrator().backfill(new BackfillOptions(null, 0, false, 1), n -> {});
     return keyspace;
   }
 
@@ -74,7 +74,7 @@ class SlowNodeIT {
               }
             });
 
-    assertThat(Database.store(session, keyspace).verify(null, Repair.NONE, n -> {}).isClean())
+    assertThat(Database.store(session, keyspace).verify(null, Repair.NONE, "", n -> {}).isClean())
         .isTrue();
     assertThat(failed).isTrue();
   }
@@ -99,7 +99,7 @@ class SlowNodeIT {
             });
 
     Verification result =
-        Database.store(session, keyspace).verify(null, Repair.NONE, emptyAfterTheScans);
+        Database.store(session, keyspace).verify(null, Repair.NONE, "", emptyAfterTheScans);
 
     assertThat(result.differingLookups()).first().asString().startsWith("the p lookup in \"c\"");
   }

@@ -5,15 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.datastax.oss.driver.api.core.CqlSession;
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.change.Change;
-import io.triplesink.graph.internal.api.change.ChangeSet;
-import io.triplesink.graph.internal.api.change.TripleRow;
-import io.triplesink.graph.internal.api.change.WallClock;
-import io.triplesink.graph.internal.api.migrate.Backfill;
-import io.triplesink.graph.internal.api.settings.LayoutKind;
-import io.triplesink.graph.internal.layout.Layouts;
-import io.triplesink.graph.internal.layout.Patterns;
+import io.triplesink.graph.admin.BackfillOptions;
+import io.triplesink.graph.change.Change;
+import io.triplesink.graph.internal.claim.ChangeSet;
+import io.triplesink.graph.internal.claim.Patterns;
+import io.triplesink.graph.internal.claim.SourceName;
+import io.triplesink.graph.internal.claim.StoredClaim;
+import io.triplesink.graph.internal.claim.WallClock;
+import io.triplesink.graph.internal.graph.Store;
+import io.triplesink.graph.internal.schema.Layouts;
 import io.triplesink.graph.model.Claim;
 import io.triplesink.graph.model.Page;
 import io.triplesink.graph.model.Repair;
@@ -21,6 +21,7 @@ import io.triplesink.graph.model.SourcePage;
 import io.triplesink.graph.model.Sources;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
+import io.triplesink.graph.settings.LayoutKind;
 import io.triplesink.graph.testing.Database;
 import io.triplesink.graph.testing.Triples;
 import java.util.HashSet;
@@ -90,10 +91,10 @@ class SourcesIT {
     }
     for (int replay = 0; replay < 3; replay++) {
       ChangeSet changes = new ChangeSet();
-      held.forEach(claim -> changes.insert(new TripleRow(c, claim.triple(), claim.source()), 5));
-      DB.store(KEYSPACE).write(changes);
+      held.forEach(claim -> changes.insert(new StoredClaim(c, claim.triple(), claim.source()), 5));
+      DB.store(KEYSPACE).writer().write(changes);
     }
-    Answers.checkSources(sources, held, Store.patternsOf(first));
+    Answers.checkSources(sources, held, Patterns.of(first));
     assertThat(all()).hasSize(251).doesNotHaveDuplicates();
     SourcePage page = sources.namesPage(4, null);
     assertThat(sources.namesPage(4, page.cursor()).sources())
@@ -112,29 +113,31 @@ class SourcesIT {
     for (int batch = 0; batch < 4; batch++) {
       ChangeSet changes = new ChangeSet();
       for (int i = batch * 500; i < (batch + 1) * 500; i++) {
-        changes.insert(new TripleRow(c, CLAMS, "doc-" + i), 5);
-        changes.insert(new TripleRow(c, new Triple("walrus", "eats", "fish " + i)), 5);
+        changes.insert(new StoredClaim(c, CLAMS, "doc-" + i), 5);
+        changes.insert(new StoredClaim(c, new Triple("walrus", "eats", "fish " + i)), 5);
       }
-      store.write(changes);
+      store.writer().write(changes);
     }
-    assertThat(DB.markers(store.name(), "sharded_16_o", c)).isZero();
-    assertThat(DB.markers(store.name(), "sharded_16_s", c)).as("walrus; walrus eats").isEqualTo(2);
+    assertThat(DB.markers(store.keyspace().name(), "sharded_16_o", c)).isZero();
+    assertThat(DB.markers(store.keyspace().name(), "sharded_16_s", c))
+        .as("walrus; walrus eats")
+        .isEqualTo(2);
   }
 
   @Test
   void repairListsAClaimAgainAtItsOwnStamp() {
     Store store = DB.store(KEYSPACE);
-    store.retract(c, "a", 4);
+    store.writer().retract(Map.of(new SourceName(c, "a"), 4L));
     write(store, new Change.Insert(c, CLAMS, "a"), 10);
     DB.run("TRUNCATE " + KEYSPACE + ".sharded_3_g");
-    assertThat(store.verify(c, Repair.NONE, QUIET).examples())
+    assertThat(store.verify(c, Repair.NONE, "", QUIET).examples())
         .singleElement()
         .satisfies(found -> assertThat(found.missingFrom()).containsExactly("sharded_3_g"));
 
-    assertThat(store.verify(c, Repair.SAFE, QUIET).isClean()).isTrue();
-    store.retract(c, "a", 9);
+    assertThat(store.verify(c, Repair.SAFE, "", QUIET).isClean()).isTrue();
+    store.writer().retract(Map.of(new SourceName(c, "a"), 9L));
     assertThat(sources.find("a", TriplePattern.ANY)).containsExactly(CLAMS);
-    store.retract(c, "a", 10);
+    store.writer().retract(Map.of(new SourceName(c, "a"), 10L));
     assertThat(all()).isEmpty();
   }
 
@@ -143,12 +146,19 @@ class SourcesIT {
     Store store = DB.store(KEYSPACE);
     write(store, new Change.Removal(c, CLAMS), 10);
     write(store, new Change.Insert(c, CLAMS, "a"), 5);
-    assertThat(store.verify(c, Repair.NONE, QUIET).rows()).containsEntry("sharded_3_g", 1L);
+    assertThat(store.verify(c, Repair.NONE, "", QUIET).rows().values()).containsOnly(0L);
+    // As a writer leaves it that raced with the removal, and was killed.
+    store
+        .schema()
+        .engine(store.reader().layout())
+        .apply(ChangeSet.inserting(Map.of(new StoredClaim(c, CLAMS, "b"), 5L)));
+    assertThat(store.verify(c, Repair.NONE, "", QUIET).rows()).containsEntry("sharded_3_g", 1L);
+    assertThat(sources.find("b", TriplePattern.ANY)).isEmpty();
     assertThat(sources.find("a", TriplePattern.ANY)).isEmpty();
     assertThat(sources.names()).isEmpty();
 
-    store.verify(c, Repair.SAFE, QUIET);
-    assertThat(store.verify(c, Repair.NONE, QUIET).rows().values()).containsOnly(0L);
+    store.verify(c, Repair.SAFE, "", QUIET);
+    assertThat(store.verify(c, Repair.NONE, "", QUIET).rows().values()).containsOnly(0L);
   }
 
   @Test
@@ -157,7 +167,7 @@ class SourcesIT {
     changes.add(new Change.Insert(c, CLAMS, "a"), 5);
     changes.add(new Change.Removal(c, CLAMS), 10);
     changes.add(new Change.Insert(c, CLAMS, "b"), 11);
-    DB.store(KEYSPACE).write(changes);
+    DB.store(KEYSPACE).writer().write(changes);
     assertThat(sources.names()).containsExactly("b");
     assertThat(GRAPH.verify(c, Repair.NONE).rows().values()).containsOnly(1L);
   }
@@ -198,9 +208,10 @@ class SourcesIT {
     sources.insertAll("a", List.of(triple));
     sources.insertAll("", IntStream.range(0, 60).mapToObj(i -> Triples.of("s q " + i)).toList());
     ChangeSet crowd = new ChangeSet();
-    IntStream.range(0, 60).forEach(i -> crowd.insert(new TripleRow(c, Triples.of("s q " + i)), 5));
-    crowd.insert(new TripleRow(c, triple, "b"), 5);
-    DB.store(KEYSPACE).write(crowd);
+    IntStream.range(0, 60)
+        .forEach(i -> crowd.insert(new StoredClaim(c, Triples.of("s q " + i)), 5));
+    crowd.insert(new StoredClaim(c, triple, "b"), 5);
+    DB.store(KEYSPACE).writer().write(crowd);
     assertThat(
             DB.run(
                 "SELECT shard, source FROM "
@@ -250,7 +261,7 @@ class SourcesIT {
         .hasMessageContaining("migrate start --to sharded");
     assertThatThrownBy(() -> none.retract("a")).isInstanceOf(IllegalArgumentException.class);
     assertThatThrownBy(() -> sources.retract("")).isInstanceOf(IllegalArgumentException.class);
-    Answers.checkSources(none, Set.of(new Claim(CLAMS, "")), Store.patternsOf(CLAMS));
+    Answers.checkSources(none, Set.of(new Claim(CLAMS, "")), Patterns.of(CLAMS));
     assertThat(none.find("a", TriplePattern.ANY)).isEmpty();
   }
 
@@ -262,7 +273,7 @@ class SourcesIT {
     assertThatThrownBy(
             () -> {
               store.migrator().start(LayoutKind.FOUR_TABLE, 2);
-              store.migrator().backfill(new Backfill.Options(null, 0, false, 2), QUIET);
+              store.migrator().backfill(new BackfillOptions(null, 0, false, 2), QUIET);
             })
         .hasMessageContaining("source");
     assertThat(store.sources(c).find("a", TriplePattern.ANY)).containsExactly(CLAMS);
@@ -271,7 +282,7 @@ class SourcesIT {
   private static void write(Store store, Change.Edit change, long stamp) {
     ChangeSet changes = new ChangeSet();
     changes.add(change, stamp);
-    store.write(changes);
+    store.writer().write(changes);
   }
 
   private List<Triple> all() {

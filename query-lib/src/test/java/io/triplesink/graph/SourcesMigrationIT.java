@@ -6,17 +6,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import com.datastax.oss.driver.api.core.cql.Statement;
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.change.Change;
-import io.triplesink.graph.internal.api.change.ChangeSet;
-import io.triplesink.graph.internal.api.change.WallClock;
-import io.triplesink.graph.internal.api.migrate.Backfill;
-import io.triplesink.graph.internal.api.settings.LayoutKind;
+import io.triplesink.graph.admin.BackfillOptions;
+import io.triplesink.graph.change.Change;
+import io.triplesink.graph.internal.claim.ChangeSet;
+import io.triplesink.graph.internal.claim.SourceName;
+import io.triplesink.graph.internal.claim.WallClock;
+import io.triplesink.graph.internal.graph.Store;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
+import io.triplesink.graph.settings.LayoutKind;
 import io.triplesink.graph.testing.Database;
 import io.triplesink.graph.testing.Triples;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.LongConsumer;
@@ -30,7 +32,7 @@ class SourcesMigrationIT {
   private static final Triple OLD = Triples.of("a b c");
   private static final Triple NEW = Triples.of("d e f");
   private static final LongConsumer QUIET = rows -> {};
-  private static final Backfill.Options ALL = new Backfill.Options(null, 0, false, 2);
+  private static final BackfillOptions ALL = new BackfillOptions(null, 0, false, 2);
   private static final Runnable CRASH = () -> Steps.crash("");
 
   private final String keyspace = Database.newName();
@@ -59,12 +61,13 @@ class SourcesMigrationIT {
   void aLateRetractionThatIsInterruptedAcrossAFinishKeepsWhatItSpares() {
     cutOver();
     Store crashing = once(sends("INSERT INTO \\S*sharded"), CRASH);
-    Runnable retraction = () -> assertCrashes(() -> crashing.retract("c", "a", 50));
+    Runnable retraction =
+        () -> assertCrashes(() -> crashing.writer().retract(Map.of(new SourceName("c", "a"), 50L)));
 
     once(SourcesMigrationIT::endsDualWrites, retraction).migrator().finish(QUIET);
-    store.retract("c", "a", 50);
+    store.writer().retract(Map.of(new SourceName("c", "a"), 50L));
 
-    assertThat(store.find("c", TriplePattern.ANY)).containsExactly(NEW);
+    assertThat(store.reader().stream("c", TriplePattern.ANY)).containsExactly(NEW);
     assertThat(store.sources("c").find("a", TriplePattern.ANY)).containsExactly(NEW);
   }
 
@@ -72,12 +75,20 @@ class SourcesMigrationIT {
   void twoLateRetractionsThatAreBothInterruptedLeaveNoCopy() {
     cutOver();
 
-    assertCrashes(() -> once(sends("INSERT INTO \\S*sharded"), CRASH).retract("c", "a", 50));
-    assertCrashes(() -> once(sends("DELETE FROM \\S*sharded"), CRASH).retract("c", "a", 200));
-    store.retract("c", "a", 200);
-    store.retract("c", "a", 50);
+    assertCrashes(
+        () ->
+            once(sends("INSERT INTO \\S*sharded"), CRASH)
+                .writer()
+                .retract(Map.of(new SourceName("c", "a"), 50L)));
+    assertCrashes(
+        () ->
+            once(sends("DELETE FROM \\S*sharded"), CRASH)
+                .writer()
+                .retract(Map.of(new SourceName("c", "a"), 200L)));
+    store.writer().retract(Map.of(new SourceName("c", "a"), 200L));
+    store.writer().retract(Map.of(new SourceName("c", "a"), 50L));
 
-    assertThat(store.find("c", TriplePattern.ANY)).isEmpty();
+    assertThat(store.reader().stream("c", TriplePattern.ANY)).isEmpty();
   }
 
   @Test
@@ -85,10 +96,11 @@ class SourcesMigrationIT {
     stopBeforeTheDrop();
 
     once(sends("DELETE FROM \\S*sharded"), () -> store.migrator().finish(QUIET))
-        .retract("c", "a", 50);
+        .writer()
+        .retract(Map.of(new SourceName("c", "a"), 50L));
 
     assertThat(DB.tables(keyspace)).doesNotContain("quads_by_collection");
-    assertThat(store.find("c", TriplePattern.ANY)).containsExactly(NEW);
+    assertThat(store.reader().stream("c", TriplePattern.ANY)).containsExactly(NEW);
     assertThat(store.sources("c").find("a", TriplePattern.ANY)).containsExactly(NEW);
   }
 
@@ -97,10 +109,10 @@ class SourcesMigrationIT {
     stopBeforeTheDrop();
     Store later = DB.store(keyspace);
 
-    later.retract("c", "a", WallClock.stamp() + 60_000_000);
-    later.retract("c", "a", 50);
+    later.writer().retract(Map.of(new SourceName("c", "a"), (long) WallClock.stamp() + 60_000_000));
+    later.writer().retract(Map.of(new SourceName("c", "a"), 50L));
 
-    assertThat(later.find("c", TriplePattern.ANY)).isEmpty();
+    assertThat(later.reader().stream("c", TriplePattern.ANY)).isEmpty();
   }
 
   /** From tables that keep no stamps, so that the copies have a low one. */
@@ -147,6 +159,6 @@ class SourcesMigrationIT {
   private static void claim(Store through, Triple triple, long stamp) {
     ChangeSet changes = new ChangeSet();
     changes.add(new Change.Insert("c", triple, "a"), stamp);
-    through.write(changes);
+    through.writer().write(changes);
   }
 }

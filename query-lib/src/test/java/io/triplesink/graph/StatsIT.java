@@ -4,12 +4,12 @@ import static io.triplesink.graph.Shared.DB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.settings.LayoutKind;
+import io.triplesink.graph.internal.graph.Store;
 import io.triplesink.graph.internal.stats.Census;
 import io.triplesink.graph.model.Count;
 import io.triplesink.graph.model.Stats;
 import io.triplesink.graph.model.Triple;
+import io.triplesink.graph.settings.LayoutKind;
 import io.triplesink.graph.testing.Database;
 import io.triplesink.graph.testing.Triples;
 import java.util.Locale;

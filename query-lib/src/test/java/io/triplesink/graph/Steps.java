@@ -3,7 +3,7 @@ package io.triplesink.graph;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.datastax.oss.driver.api.core.CqlSession;
-import io.triplesink.graph.internal.api.Store;
+import io.triplesink.graph.internal.graph.Store;
 import io.triplesink.graph.testing.Database;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;

@@ -6,15 +6,16 @@ import static io.triplesink.graph.testing.Database.QUADS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.migrate.Backfill;
-import io.triplesink.graph.internal.api.migrate.Migrator;
-import io.triplesink.graph.internal.api.settings.LayoutKind;
+import io.triplesink.graph.admin.BackfillOptions;
+import io.triplesink.graph.admin.Migrator;
+import io.triplesink.graph.internal.claim.Patterns;
+import io.triplesink.graph.internal.graph.Store;
 import io.triplesink.graph.model.Claim;
 import io.triplesink.graph.model.CollectionInfo;
 import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
+import io.triplesink.graph.settings.LayoutKind;
 import io.triplesink.graph.testing.Database;
 import io.triplesink.graph.testing.Triples;
 import java.util.HashSet;
@@ -56,8 +57,8 @@ class TrustGraphIT {
 
     assertAnswers(store);
     assertThat(store.sources(c).of(List.of(PLAIN), 9).get(PLAIN)).containsExactly("urn:a", "urn:b");
-    assertThat(store.verify(c, Repair.NONE, QUIET).isClean()).isTrue();
-    assertThat(store.collections()).map(CollectionInfo::name).contains(c);
+    assertThat(store.verify(c, Repair.NONE, "", QUIET).isClean()).isTrue();
+    assertThat(store.reader().collections()).map(CollectionInfo::name).contains(c);
     assertThat(DB.tables(KEYSPACE)).isEqualTo(tables);
   }
 
@@ -91,8 +92,8 @@ class TrustGraphIT {
     for (String table : List.of("quads_by_entity", "quads_by_collection")) {
       List<String> before = rows(keyspace, table);
       DB.run("TRUNCATE " + keyspace + "." + table);
-      assertThat(DB.store(keyspace).verify(null, Repair.NONE, QUIET).isClean()).isFalse();
-      assertThat(DB.store(keyspace).verify(null, Repair.SAFE, QUIET).isClean()).isTrue();
+      assertThat(DB.store(keyspace).verify(null, Repair.NONE, "", QUIET).isClean()).isFalse();
+      assertThat(DB.store(keyspace).verify(null, Repair.SAFE, "", QUIET).isClean()).isTrue();
       assertThat(rows(keyspace, table)).isEqualTo(before);
     }
   }
@@ -158,7 +159,7 @@ class TrustGraphIT {
     Store store = DB.store(keyspace);
     DB.graph(keyspace).insertAll(c, List.of(PLAIN, Triples.of("<doc-7> urn:cites urn:otter")));
     store.migrator().start(LayoutKind.SHARDED, 3);
-    store.migrator().backfill(new Backfill.Options(null, 0, false, 2), QUIET);
+    store.migrator().backfill(new BackfillOptions(null, 0, false, 2), QUIET);
     KnowledgeGraph graph = DB.graph(keyspace);
     graph.sources(c).insertAll("doc", List.of(Triples.of("<doc-8> urn:cites urn:otter")));
 
@@ -171,8 +172,8 @@ class TrustGraphIT {
   private static void migrate(String keyspace, LayoutKind to) {
     Migrator steps = DB.store(keyspace).migrator();
     steps.start(to, 3);
-    assertThat(DB.store(keyspace).verify(null, Repair.NONE, QUIET).isClean()).isFalse();
-    steps.backfill(new Backfill.Options(null, 0, false, 2), QUIET);
+    assertThat(DB.store(keyspace).verify(null, Repair.NONE, "", QUIET).isClean()).isFalse();
+    steps.backfill(new BackfillOptions(null, 0, false, 2), QUIET);
     steps.verifyAndCutover(QUIET);
     steps.finish(QUIET);
   }
@@ -228,10 +229,10 @@ class TrustGraphIT {
   private void assertAnswers(Store store) {
     List<Triple> triples = held.stream().map(Claim::triple).toList();
     Stream.concat(triples.stream(), Stream.of(PLAIN))
-        .flatMap(triple -> Store.patternsOf(triple).stream())
+        .flatMap(triple -> Patterns.of(triple).stream())
         .distinct()
         .forEach(pattern -> Answers.check(store, c, pattern, triples, 1));
-    Answers.checkSources(store.sources(c), held, Store.patternsOf(PLAIN));
+    Answers.checkSources(store.sources(c), held, Patterns.of(PLAIN));
   }
 
   private static List<String> rows(String keyspace, String table) {

@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.datastax.oss.driver.api.core.DriverTimeoutException;
-import io.triplesink.graph.internal.api.change.Change;
-import io.triplesink.graph.internal.api.change.ChangeSet;
-import io.triplesink.graph.internal.api.change.WallClock;
-import io.triplesink.graph.internal.api.migrate.Backfill;
+import io.triplesink.graph.admin.BackfillOptions;
+import io.triplesink.graph.change.Change;
+import io.triplesink.graph.internal.claim.ChangeSet;
+import io.triplesink.graph.internal.claim.WallClock;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.model.Triple;
@@ -70,7 +70,9 @@ class TrustIT {
         };
     assertThatThrownBy(
             () ->
-                DB.store(keyspace).migrator().backfill(new Backfill.Options(null, 8, false), crash))
+                DB.store(keyspace)
+                    .migrator()
+                    .backfill(new BackfillOptions(null, 8, false, 1), crash))
         .isInstanceOf(CancellationException.class);
 
     assertRefused(Repair.TRUST_MANIFEST, "migrate backfill");
@@ -158,10 +160,10 @@ class TrustIT {
   void aDeletionOrRemovalThatIsOlderThanWhatWasCopiedLeavesTheManifestWhole() {
     backfill(null);
     long anHourAgo = WallClock.stamp() - TimeUnit.HOURS.toMicros(1);
-    DB.store(keyspace).delete("a", anHourAgo);
+    DB.store(keyspace).remover().delete("a", anHourAgo, rows -> {});
     ChangeSet late = new ChangeSet();
     late.add(new Change.Removal("b", TRIPLES.get(0)), anHourAgo);
-    DB.store(keyspace).write(late);
+    DB.store(keyspace).writer().write(late);
 
     assertThat(verify(null, Repair.TRUST_MANIFEST).repaired()).isZero();
     DB.assertHolds(keyspace, FIVE, "a", TRIPLES);
@@ -186,10 +188,10 @@ class TrustIT {
   }
 
   private void backfill(String collection) {
-    DB.store(keyspace).migrator().backfill(new Backfill.Options(collection, 0, false), n -> {});
+    DB.store(keyspace).migrator().backfill(new BackfillOptions(collection, 0, false, 1), n -> {});
   }
 
   private Verification verify(String collection, Repair repair) {
-    return DB.store(keyspace).verify(collection, repair, rows -> {});
+    return DB.store(keyspace).verify(collection, repair, "", rows -> {});
   }
 }

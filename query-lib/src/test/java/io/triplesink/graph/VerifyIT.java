@@ -6,8 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.datastax.oss.driver.api.core.CqlSession;
-import io.triplesink.graph.internal.api.change.WallClock;
+import io.triplesink.graph.internal.claim.WallClock;
 import io.triplesink.graph.internal.fence.Fences;
+import io.triplesink.graph.internal.keyspace.Keyspace;
 import io.triplesink.graph.model.Difference;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.model.Repair;
@@ -101,7 +102,7 @@ class VerifyIT {
                 beforeRead.run();
               }
             });
-    return Database.store(session, keyspace).verify(null, Repair.NONE, rows -> {});
+    return Database.store(session, keyspace).verify(null, Repair.NONE, "", rows -> {});
   }
 
   @Test
@@ -158,7 +159,8 @@ class VerifyIT {
     String table = tables().get(1);
     DB.put(keyspace, table, "c", Triples.of("left behind orphan"), 7);
     long stamp = WallClock.stamp();
-    new Fences(DB.store(keyspace).keyspace()).raise("c", stamp);
+    Keyspace stored = DB.store(keyspace).keyspace();
+    stored.send(Fences.ofCollections(stored).raising(Map.of("c", stamp)));
     triples.subList(0, 8).forEach(triple -> DB.deleteRow(keyspace, table, "c", triple));
 
     Verification found = verify(null, Repair.NONE);
@@ -169,6 +171,6 @@ class VerifyIT {
   }
 
   private Verification verify(String collection, Repair repair) {
-    return DB.store(keyspace).verify(collection, repair, rows -> {});
+    return DB.store(keyspace).verify(collection, repair, "", rows -> {});
   }
 }

@@ -8,14 +8,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import com.datastax.oss.driver.api.core.cql.Statement;
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.change.Change;
-import io.triplesink.graph.internal.api.change.ChangeSet;
-import io.triplesink.graph.internal.schema.Keyspace;
+import io.triplesink.graph.change.Change;
+import io.triplesink.graph.internal.claim.ChangeSet;
+import io.triplesink.graph.internal.claim.Patterns;
+import io.triplesink.graph.internal.keyspace.Keyspace;
 import io.triplesink.graph.internal.write.Mutation;
-import io.triplesink.graph.internal.write.Sender;
 import io.triplesink.graph.model.CollectionInfo;
-import io.triplesink.graph.model.GraphListener;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.testing.Database;
@@ -106,17 +104,16 @@ class WritesIT {
     List<Triple> triples =
         IntStream.range(0, 8).mapToObj(i -> new Triple("s" + i, "p", "o".repeat(20_000))).toList();
     // Understated sizes make the planner overshoot, as it would on a server with lower limits.
-    new Sender(keyspace, new GraphListener() {})
-        .send(
-            triples.stream()
-                .map(
-                    t ->
-                        new Mutation(
-                            "triples_s",
-                            List.of("split", t.s()),
-                            1,
-                            () -> insert.bind(t.s(), t.p(), t.o())))
-                .toList());
+    keyspace.send(
+        triples.stream()
+            .map(
+                t ->
+                    new Mutation(
+                        "triples_s",
+                        List.of("split", t.s()),
+                        1,
+                        () -> insert.bind(t.s(), t.p(), t.o())))
+            .toList());
     DB.assertHolds(KEYSPACE, List.of("triples_s"), "split", triples);
   }
 
@@ -155,7 +152,7 @@ class WritesIT {
     DB.assertHolds(keyspace, FIVE, "large", List.of());
     DB.assertHolds(keyspace, FIVE, "kept", Triples.numbered(0, 50));
     assertThat(graph.collections()).containsExactly(new CollectionInfo("kept", false));
-    List<TriplePattern> patterns = Store.patternsOf(Triples.of("s1 p8 o4"));
+    List<TriplePattern> patterns = Patterns.of(Triples.of("s1 p8 o4"));
     assertThat(patterns)
         .allMatch(pattern -> graph.findPage("large", pattern, 10, null).triples().isEmpty());
     DB.store(keyspace).migrator().verifyAndCutover(rows -> {});
@@ -180,7 +177,7 @@ class WritesIT {
     List<String> collections = List.of("short1", "short2", "short3");
     ChangeSet late = new ChangeSet();
     for (String collection : collections) {
-      DB.store(KEYSPACE).delete(collection, 10);
+      DB.store(KEYSPACE).remover().delete(collection, 10, rows -> {});
       late.add(new Change.Insert(collection, Triples.of("a b c")), 5);
     }
     CqlSession shortPages =
@@ -193,7 +190,7 @@ class WritesIT {
                         ? DB.session().executeAsync(((Statement<?>) arguments[0]).setPageSize(1))
                         : method.invoke(DB.session(), arguments));
 
-    Database.store(shortPages, KEYSPACE).write(late);
+    Database.store(shortPages, KEYSPACE).writer().write(late);
 
     collections.forEach(collection -> DB.assertHolds(KEYSPACE, FIVE, collection, List.of()));
   }

@@ -1,7 +1,7 @@
 package io.triplesink.server;
 
 import io.triplesink.graph.KnowledgeGraph;
-import io.triplesink.graph.internal.api.change.Keys;
+import io.triplesink.graph.change.Keys;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.server.internal.join.JoinEngine;
 import io.triplesink.server.internal.join.QueryGraphs;

@@ -1,6 +1,6 @@
 package io.triplesink.benchmarks.data;
 
-import io.triplesink.graph.internal.api.change.TripleRow;
+import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.model.Triple;
 import java.util.List;
 
@@ -10,7 +10,7 @@ public record Checksum(long rows, long sum) {
 
   private static final long ODD_MULTIPLIER = 0x9E3779B97F4A7C15L;
 
-  public static Checksum of(TripleRow row) {
+  public static Checksum of(StoredClaim row) {
     Triple triple = row.triple();
     return of(List.of(row.collection(), triple.s(), triple.p(), triple.o()));
   }

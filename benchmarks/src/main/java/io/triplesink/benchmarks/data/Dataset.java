@@ -1,15 +1,15 @@
 package io.triplesink.benchmarks.data;
 
 import io.triplesink.cli.input.Input;
-import io.triplesink.formats.internal.api.Decoder;
-import io.triplesink.formats.internal.api.record.Decoded.Entry;
-import io.triplesink.formats.internal.api.record.Format;
-import io.triplesink.formats.internal.api.record.Origin;
-import io.triplesink.graph.internal.api.change.Change;
-import io.triplesink.graph.internal.api.change.TripleRow;
-import io.triplesink.graph.internal.api.settings.Settings;
+import io.triplesink.formats.codec.Decoder;
+import io.triplesink.formats.record.Decoded.Entry;
+import io.triplesink.formats.record.Format;
+import io.triplesink.formats.record.Origin;
+import io.triplesink.graph.change.Change;
+import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.cql.Chunks;
 import io.triplesink.graph.model.Triple;
+import io.triplesink.graph.settings.Settings;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -61,11 +61,11 @@ public record Dataset(String name, List<Triple> triples, int collections) {
     return new Dataset(name, triples, count);
   }
 
-  public TripleRow row(int index) {
-    return new TripleRow(collection(index / perCollection()), triples.get(index));
+  public StoredClaim row(int index) {
+    return new StoredClaim(collection(index / perCollection()), triples.get(index));
   }
 
-  public Stream<TripleRow> rows() {
+  public Stream<StoredClaim> rows() {
     return IntStream.range(0, size()).mapToObj(this::row);
   }
 

@@ -12,8 +12,8 @@ import io.triplesink.benchmarks.rig.Tables;
 import io.triplesink.benchmarks.rig.Waiting;
 import io.triplesink.benchmarks.rig.Worker;
 import io.triplesink.graph.KnowledgeGraph;
-import io.triplesink.graph.internal.api.change.TripleRow;
-import io.triplesink.graph.internal.layout.Layouts;
+import io.triplesink.graph.internal.claim.StoredClaim;
+import io.triplesink.graph.internal.plain.PlainLayout;
 import io.triplesink.graph.model.Triple;
 import java.time.Duration;
 import java.util.List;
@@ -42,7 +42,7 @@ public final class LatencyPart implements Part {
         Results kept = i < WARM_UP_RECORDS ? Results.empty() : results;
         kept.add(WAY, MILLIS, millis(sink, graph, data.row(i), pauses));
       }
-      Contents.check(site, Layouts.FOUR_TABLE.tables(), data);
+      Contents.check(site, PlainLayout.FOUR_TABLE.tables(), data);
     }
   }
 
@@ -70,7 +70,7 @@ public final class LatencyPart implements Part {
   }
 
   private static double millis(
-      Worker.Sink sink, KnowledgeGraph graph, TripleRow row, SplittableRandom pauses) {
+      Worker.Sink sink, KnowledgeGraph graph, StoredClaim row, SplittableRandom pauses) {
     LockSupport.parkNanos(Duration.ofMillis(pauses.nextInt(LONGEST_PAUSE_MILLIS)).toNanos());
     long start = System.nanoTime();
     sink.produce(Stream.of(row));
@@ -78,7 +78,7 @@ public final class LatencyPart implements Part {
     return (System.nanoTime() - start) / 1e6;
   }
 
-  private static boolean isReadable(KnowledgeGraph graph, TripleRow row) {
+  private static boolean isReadable(KnowledgeGraph graph, StoredClaim row) {
     Triple triple = row.triple();
     return graph.getOs(row.collection(), triple.o(), triple.s()).contains(triple)
         && graph.getPo(row.collection(), triple.p(), triple.o(), Integer.MAX_VALUE).contains(triple)

@@ -8,10 +8,10 @@ import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import com.datastax.oss.driver.api.core.cql.Row;
 import io.triplesink.benchmarks.data.Dataset;
 import io.triplesink.benchmarks.rig.Site;
-import io.triplesink.graph.internal.api.change.TripleRow;
+import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.cql.Chunks;
 import io.triplesink.graph.internal.cql.Cql;
-import io.triplesink.graph.internal.layout.Layouts;
+import io.triplesink.graph.internal.plain.PlainLayout;
 import io.triplesink.graph.internal.table.Table;
 import io.triplesink.graph.internal.table.TableRow;
 import io.triplesink.graph.model.Lookup;
@@ -65,11 +65,12 @@ public final class Baselines {
     List<PreparedStatement> deletes = prepare(site, DELETE);
     PreparedStatement list =
         site.prepare(
-            "SELECT s, p, o FROM %s WHERE collection = ?", Layouts.FOUR_TABLE.serving(Lookup.ALL));
-    List<TripleRow> rows = new ArrayList<>();
+            "SELECT s, p, o FROM %s WHERE collection = ?",
+            PlainLayout.FOUR_TABLE.serving(Lookup.ALL));
+    List<StoredClaim> rows = new ArrayList<>();
     for (Row row : site.session().execute(list.bind(collection))) {
       rows.add(
-          new TripleRow(
+          new StoredClaim(
               collection, new Triple(Cql.text(row, 0), Cql.text(row, 1), Cql.text(row, 2))));
     }
     Chunks.of(rows, DELETED_TOGETHER)
@@ -77,9 +78,9 @@ public final class Baselines {
   }
 
   private static Collection<List<BatchableStatement<?>>> group(
-      List<Table> tables, List<PreparedStatement> inserts, List<TripleRow> rows) {
+      List<Table> tables, List<PreparedStatement> inserts, List<StoredClaim> rows) {
     Map<List<Object>, List<BatchableStatement<?>>> partitions = new LinkedHashMap<>();
-    for (TripleRow row : rows) {
+    for (StoredClaim row : rows) {
       List<Object> cells =
           List.of(row.collection(), row.triple().s(), row.triple().p(), row.triple().o());
       for (int i = 0; i < tables.size(); i++) {
@@ -96,9 +97,9 @@ public final class Baselines {
     return site.tables().list().stream().map(table -> site.prepare(query, table)).toList();
   }
 
-  private static BatchStatement logged(List<PreparedStatement> statements, List<TripleRow> rows) {
+  private static BatchStatement logged(List<PreparedStatement> statements, List<StoredClaim> rows) {
     BatchStatementBuilder batch = batch(BatchType.LOGGED);
-    for (TripleRow row : rows) {
+    for (StoredClaim row : rows) {
       statements.forEach(statement -> batch.addStatement(bind(statement, row)));
     }
     return batch.build();
@@ -108,7 +109,7 @@ public final class Baselines {
     return BatchStatement.builder(type).setConsistencyLevel(Site.CONSISTENCY).setIdempotence(true);
   }
 
-  private static BatchableStatement<?> bind(PreparedStatement statement, TripleRow row) {
+  private static BatchableStatement<?> bind(PreparedStatement statement, StoredClaim row) {
     return statement.bind(row.collection(), row.triple().s(), row.triple().p(), row.triple().o());
   }
 

@@ -2,10 +2,11 @@ package io.triplesink.benchmarks.race;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.triplesink.graph.internal.api.change.TripleRow;
+import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.cql.Chunks;
-import io.triplesink.graph.internal.layout.Layout;
-import io.triplesink.graph.internal.layout.Overflow;
+import io.triplesink.graph.internal.engine.Layout;
+import io.triplesink.graph.internal.sharded.Overflow;
+import io.triplesink.graph.internal.sharded.ShardedLayout;
 import io.triplesink.graph.internal.table.Column;
 import io.triplesink.graph.internal.table.TableRow;
 import java.util.ArrayList;
@@ -32,9 +33,9 @@ final class Batches {
   private Batches() {}
 
   /** Gathers the rows of so many triples at a time. */
-  static List<List<TableRow>> of(List<Layout> layouts, List<TripleRow> triples, int gathered) {
+  static List<List<TableRow>> of(List<Layout> layouts, List<StoredClaim> triples, int gathered) {
     Batches plan = new Batches();
-    for (List<TripleRow> some : Chunks.of(triples, gathered)) {
+    for (List<StoredClaim> some : Chunks.of(triples, gathered)) {
       List<TableRow> rows = new ArrayList<>();
       for (Layout layout : layouts) {
         some.forEach(triple -> layout.rows(triple).forEach(row -> plan.place(layout, row, rows)));
@@ -47,7 +48,8 @@ final class Batches {
   /** It counts the rows of each prefix, where a sink has to sample and ask. */
   private void place(Layout layout, TableRow home, List<TableRow> out) {
     TableRow row = home;
-    for (Overflow overflow : layout.overflows(home)) {
+    for (Overflow overflow :
+        layout instanceof ShardedLayout sharded ? sharded.overflows(home) : List.<Overflow>of()) {
       int crowd = crowds.merge(overflow.prefix(), 1, Integer::sum);
       if (crowd < overflow.limit()) {
         break;

@@ -14,7 +14,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.triplesink.benchmarks.data.Checksum;
 import io.triplesink.benchmarks.data.Dataset;
 import io.triplesink.benchmarks.rig.Site;
-import io.triplesink.graph.internal.api.change.TripleRow;
+import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.cql.Cql;
 import io.triplesink.graph.model.Triple;
 import java.util.ArrayList;
@@ -102,8 +102,8 @@ public record Quad(String s, String p, String o, String otype, String graph) {
     }
   }
 
-  public TripleRow claim() {
-    return new TripleRow(COLLECTION, new Triple(s, p, o), graph);
+  public StoredClaim claim() {
+    return new StoredClaim(COLLECTION, new Triple(s, p, o), graph);
   }
 
   private List<String> row() {

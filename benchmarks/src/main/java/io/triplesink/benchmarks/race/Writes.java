@@ -8,12 +8,12 @@ import io.triplesink.benchmarks.rig.Shards;
 import io.triplesink.benchmarks.rig.Site;
 import io.triplesink.benchmarks.rig.Tables;
 import io.triplesink.benchmarks.rig.Worker;
-import io.triplesink.formats.internal.api.NTriples;
-import io.triplesink.graph.internal.api.change.TripleRow;
-import io.triplesink.graph.internal.api.settings.Settings;
-import io.triplesink.graph.internal.api.settings.StoreSettings;
+import io.triplesink.formats.codec.NTriples;
+import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.table.Table;
 import io.triplesink.graph.internal.table.TableRow;
+import io.triplesink.graph.settings.Settings;
+import io.triplesink.graph.settings.StoreSettings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -37,7 +37,7 @@ public record Writes(Rig rig) {
   }
 
   /** The same for any claims, with a check of the caller's. */
-  public Trial bare(Site site, List<TripleRow> claims, Runnable check) {
+  public Trial bare(Site site, List<StoredClaim> claims, Runnable check) {
     int gathered = new Settings(site.settings()).get(StoreSettings.BATCH_SIZE);
     List<List<TableRow>> batches = Batches.of(site.tables().layouts(), claims, gathered);
     return new Trial(rig.self(), () -> new BareDriver(site).send(batches), check);

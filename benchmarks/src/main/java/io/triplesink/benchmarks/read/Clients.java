@@ -1,6 +1,6 @@
 package io.triplesink.benchmarks.read;
 
-import io.triplesink.graph.internal.api.change.TripleRow;
+import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.model.Triple;
 import java.time.Duration;
@@ -23,14 +23,17 @@ final class Clients implements AutoCloseable {
 
   /** Looks up the keys in order, and begins none once the time is up. */
   Timings run(
-      int clients, List<TripleRow> keys, Duration limit, Function<TripleRow, List<Triple>> reader) {
-    Queue<TripleRow> waiting = new ConcurrentLinkedQueue<>(keys);
+      int clients,
+      List<StoredClaim> keys,
+      Duration limit,
+      Function<StoredClaim, List<Triple>> reader) {
+    Queue<StoredClaim> waiting = new ConcurrentLinkedQueue<>(keys);
     Queue<Double> millis = new ConcurrentLinkedQueue<>();
     AtomicInteger failures = new AtomicInteger();
     long end = System.nanoTime() + limit.toNanos();
     Runnable client =
         () -> {
-          for (TripleRow key = waiting.poll(); key != null; key = waiting.poll()) {
+          for (StoredClaim key = waiting.poll(); key != null; key = waiting.poll()) {
             long start = System.nanoTime();
             try {
               if (reader.apply(key).isEmpty()) {

@@ -13,7 +13,7 @@ import io.triplesink.benchmarks.rig.Launcher;
 import io.triplesink.benchmarks.rig.Rig;
 import io.triplesink.benchmarks.rig.Site;
 import io.triplesink.benchmarks.rig.Tables;
-import io.triplesink.graph.internal.api.failure.Futures;
+import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.model.Triple;
 import java.net.HttpURLConnection;
 import java.net.URI;

@@ -8,10 +8,10 @@ import io.triplesink.benchmarks.rig.Idleness;
 import io.triplesink.benchmarks.rig.Rig;
 import io.triplesink.cli.terminal.Terminal;
 import io.triplesink.graph.KnowledgeGraph;
-import io.triplesink.graph.internal.api.change.TripleRow;
-import io.triplesink.graph.internal.api.settings.StoreSettings;
+import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.model.Lookup;
 import io.triplesink.graph.model.Triple;
+import io.triplesink.graph.settings.StoreSettings;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -33,7 +33,7 @@ public record LookupsPart(Shelves shelves) implements Part {
   private static final Duration PATIENCE_AT_LARGEST = Duration.ofSeconds(1);
 
   private record Runner(
-      Case subject, Shelf shelf, Duration patience, Function<TripleRow, List<Triple>> reader) {}
+      Case subject, Shelf shelf, Duration patience, Function<StoredClaim, List<Triple>> reader) {}
 
   @Override
   public void measure(Rig rig, Results results) {
@@ -60,7 +60,7 @@ public record LookupsPart(Shelves shelves) implements Part {
         Idleness.await();
         for (Runner runner : runners) {
           Case subject = runner.subject();
-          List<TripleRow> keys = runner.shelf().draw(KEYS, run);
+          List<StoredClaim> keys = runner.shelf().draw(KEYS, run);
           Clients.Timings timings =
               clients.run(subject.clients(), keys, runner.patience(), runner.reader());
           results.add(subject.name(), Case.MEAN, new Series(timings.millis()).mean());
@@ -100,7 +100,7 @@ public record LookupsPart(Shelves shelves) implements Part {
 
   /** Whichever goes second finds the caches warm, so each goes first for half of the keys. */
   private static List<Series> inPairs(
-      List<TripleRow> keys, List<Function<TripleRow, List<Triple>>> readers) {
+      List<StoredClaim> keys, List<Function<StoredClaim, List<Triple>>> readers) {
     List<List<Double>> millis = List.of(new ArrayList<>(), new ArrayList<>());
     for (int i = 0; i < keys.size(); i++) {
       List<List<Triple>> answers = new ArrayList<>();

@@ -6,9 +6,9 @@ import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import com.datastax.oss.driver.api.core.cql.Row;
 import io.triplesink.benchmarks.rig.Site;
 import io.triplesink.graph.KnowledgeGraph;
-import io.triplesink.graph.internal.api.change.TripleRow;
+import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.cql.Cql;
-import io.triplesink.graph.internal.layout.Layouts;
+import io.triplesink.graph.internal.plain.PlainLayout;
 import io.triplesink.graph.model.Lookup;
 import io.triplesink.graph.model.Triple;
 import java.util.ArrayList;
@@ -42,7 +42,7 @@ final class Readers {
 
   private Readers() {}
 
-  static Function<TripleRow, List<Triple>> library(KnowledgeGraph graph, Lookup lookup) {
+  static Function<StoredClaim, List<Triple>> library(KnowledgeGraph graph, Lookup lookup) {
     return row -> {
       String collection = row.collection();
       Triple key = row.triple();
@@ -60,7 +60,7 @@ final class Readers {
   }
 
   /** A prepared statement on the lookup's table, which selects only the cells not yet known. */
-  static Function<TripleRow, List<Triple>> bare(Site site, Lookup lookup) {
+  static Function<StoredClaim, List<Triple>> bare(Site site, Lookup lookup) {
     List<Position> fixed =
         Stream.of(Position.values()).filter(at -> lookup.name().contains(at.name())).toList();
     List<Position> open = Stream.of(Position.values()).filter(at -> !fixed.contains(at)).toList();
@@ -74,7 +74,7 @@ final class Readers {
                 + fixed.stream().map(at -> " AND " + at.column() + " = ?").collect(joining())
                 + " LIMIT "
                 + (fixed.isEmpty() ? ALL_LIMIT : LIMIT),
-            Layouts.FOUR_TABLE.serving(lookup));
+            PlainLayout.FOUR_TABLE.serving(lookup));
     int s = open.indexOf(Position.S);
     int p = open.indexOf(Position.P);
     int o = open.indexOf(Position.O);

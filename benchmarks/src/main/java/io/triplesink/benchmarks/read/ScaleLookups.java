@@ -10,7 +10,7 @@ import io.triplesink.benchmarks.report.Section;
 import io.triplesink.benchmarks.report.Series;
 import io.triplesink.benchmarks.rig.Rig;
 import io.triplesink.benchmarks.rig.Site;
-import io.triplesink.graph.internal.api.change.TripleRow;
+import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.model.Lookup;
 import io.triplesink.graph.model.Triple;
 import java.time.Duration;
@@ -49,9 +49,9 @@ final class ScaleLookups {
 
   private record Side(
       String name,
-      Function<TripleRow, List<Triple>> reader,
+      Function<StoredClaim, List<Triple>> reader,
       Dataset data,
-      Predicate<TripleRow> keys) {}
+      Predicate<StoredClaim> keys) {}
 
   private ScaleLookups() {}
 
@@ -66,10 +66,10 @@ final class ScaleLookups {
               default -> Triple::s;
             };
         Map<String, Long> counts = small.triples().stream().collect(groupingBy(first, counting()));
-        Predicate<TripleRow> hub =
+        Predicate<StoredClaim> hub =
             row -> counts.getOrDefault(first.apply(row.triple()), 0L) >= HUB_ROWS;
-        Function<TripleRow, List<Triple>> base = Readers.library(four.graph(), lookup);
-        Function<TripleRow, List<Triple>> sharded = Readers.library(few.graph(), lookup);
+        Function<StoredClaim, List<Triple>> base = Readers.library(four.graph(), lookup);
+        Function<StoredClaim, List<Triple>> sharded = Readers.library(few.graph(), lookup);
         List<Side> sides =
             new ArrayList<>(
                 List.of(
@@ -85,7 +85,7 @@ final class ScaleLookups {
                         row -> true)));
         for (int run = -3; run < rig.runs(); run++) {
           for (Side side : sides) {
-            List<TripleRow> keys =
+            List<StoredClaim> keys =
                 new SplittableRandom(run)
                     .ints(50L * KEYS, 0, side.data().size())
                     .mapToObj(side.data()::row)

@@ -6,7 +6,7 @@ import io.triplesink.benchmarks.rig.Rig;
 import io.triplesink.benchmarks.rig.Site;
 import io.triplesink.benchmarks.rig.Tables;
 import io.triplesink.cli.terminal.Terminal;
-import io.triplesink.graph.internal.api.change.TripleRow;
+import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.table.Table;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +47,7 @@ record Shelf(String name, Dataset data, Site site, Map<Table, Contents> contents
   }
 
   /** Rows drawn evenly, so that a cell comes up as often as it is stored. */
-  List<TripleRow> draw(int count, int seed) {
+  List<StoredClaim> draw(int count, int seed) {
     return new SplittableRandom(seed).ints(count, 0, data.size()).mapToObj(data::row).toList();
   }
 }

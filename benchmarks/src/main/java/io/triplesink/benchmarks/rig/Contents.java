@@ -7,7 +7,7 @@ import io.triplesink.benchmarks.data.Checksum;
 import io.triplesink.benchmarks.data.Dataset;
 import io.triplesink.devstack.RingSlice;
 import io.triplesink.graph.internal.cql.Cql;
-import io.triplesink.graph.internal.layout.Layouts;
+import io.triplesink.graph.internal.plain.PlainLayout;
 import io.triplesink.graph.internal.table.Column;
 import io.triplesink.graph.internal.table.Table;
 import io.triplesink.graph.internal.table.TableRow;
@@ -62,7 +62,7 @@ public record Contents(Checksum checksum, long largestRows, long largestBytes) {
                     Cql.text(stored, 1),
                     Cql.text(stored, 2),
                     Cql.text(stored, 3)));
-        checksum = checksum.plus(Checksum.of(Layouts.FOUR_TABLE.decode(row)));
+        checksum = checksum.plus(Checksum.of(PlainLayout.FOUR_TABLE.decode(row)));
         if (!row.partition().key().equals(partition)) {
           partition = row.partition().key();
           rows = 0;

@@ -2,10 +2,10 @@ package io.triplesink.benchmarks.rig;
 
 import com.datastax.oss.driver.api.core.CqlSession;
 import io.triplesink.devstack.CassandraNode;
-import io.triplesink.graph.internal.api.settings.Settings;
-import io.triplesink.graph.internal.api.settings.StoreSettings;
 import io.triplesink.graph.internal.cql.Sessions;
 import io.triplesink.graph.internal.table.Table;
+import io.triplesink.graph.settings.Settings;
+import io.triplesink.graph.settings.StoreSettings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package io.triplesink.benchmarks.rig;
 
 import io.triplesink.devstack.Checkout;
-import io.triplesink.graph.internal.api.failure.Futures;
+import io.triplesink.graph.failure.Futures;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;

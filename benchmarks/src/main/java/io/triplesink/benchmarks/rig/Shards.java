@@ -6,7 +6,7 @@ import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import io.triplesink.benchmarks.data.Checksum;
 import io.triplesink.benchmarks.data.Dataset;
 import io.triplesink.benchmarks.report.Series;
-import io.triplesink.graph.internal.layout.Layout;
+import io.triplesink.graph.internal.engine.Layout;
 import io.triplesink.graph.internal.table.Table;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;

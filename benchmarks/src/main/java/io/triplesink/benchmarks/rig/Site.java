@@ -7,14 +7,14 @@ import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import io.triplesink.benchmarks.data.Dataset;
 import io.triplesink.graph.GraphSettings;
 import io.triplesink.graph.KnowledgeGraph;
-import io.triplesink.graph.internal.api.Cluster;
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.settings.Settings;
-import io.triplesink.graph.internal.api.settings.StoreSettings;
-import io.triplesink.graph.internal.layout.Layouts;
+import io.triplesink.graph.internal.graph.Cluster;
+import io.triplesink.graph.internal.graph.Store;
+import io.triplesink.graph.internal.plain.PlainLayout;
 import io.triplesink.graph.internal.table.Table;
 import io.triplesink.graph.model.GraphListener;
 import io.triplesink.graph.model.Lookup;
+import io.triplesink.graph.settings.Settings;
+import io.triplesink.graph.settings.StoreSettings;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -98,7 +98,7 @@ public final class Site implements AutoCloseable {
         "CREATE KEYSPACE %s WITH replication = {'class': 'SimpleStrategy', 'replication_factor': %d}"
             .formatted(keyspace, replicas));
     if (tables == Tables.LEGACY || tables == Tables.BOTH) {
-      change(Layouts.LEGACY.serving(Lookup.ALL).create(keyspace + ".triples"));
+      change(PlainLayout.LEGACY.serving(Lookup.ALL).create(keyspace + ".triples"));
       for (String cell : List.of("s", "p", "o")) {
         change("CREATE INDEX triples_%1$s ON %2$s.triples (%1$s)".formatted(cell, keyspace));
       }

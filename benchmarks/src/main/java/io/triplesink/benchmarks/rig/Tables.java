@@ -1,11 +1,13 @@
 package io.triplesink.benchmarks.rig;
 
-import io.triplesink.graph.internal.api.settings.LayoutKind;
-import io.triplesink.graph.internal.api.settings.Settings;
-import io.triplesink.graph.internal.api.settings.StoreSettings;
-import io.triplesink.graph.internal.layout.Layout;
-import io.triplesink.graph.internal.layout.Layouts;
+import io.triplesink.graph.internal.engine.Layout;
+import io.triplesink.graph.internal.plain.PlainLayout;
+import io.triplesink.graph.internal.schema.Layouts;
 import io.triplesink.graph.internal.table.Table;
+import io.triplesink.graph.internal.trustgraph.TrustGraphLayout;
+import io.triplesink.graph.settings.LayoutKind;
+import io.triplesink.graph.settings.Settings;
+import io.triplesink.graph.settings.StoreSettings;
 import java.util.List;
 import java.util.Map;
 
@@ -29,17 +31,17 @@ public enum Tables {
 
   public List<Layout> layouts() {
     return switch (this) {
-      case FOUR -> List.of(Layouts.FOUR_TABLE);
+      case FOUR -> List.of(PlainLayout.FOUR_TABLE);
       case SHARDED -> List.of(SHARDED_LAYOUT);
-      case TRUSTGRAPH2 -> List.of(Layouts.TRUSTGRAPH2);
-      case LEGACY -> List.of(Layouts.LEGACY);
-      case BOTH -> Layouts.DEFAULT.both();
+      case TRUSTGRAPH2 -> List.of(new TrustGraphLayout());
+      case LEGACY -> List.of(PlainLayout.LEGACY);
+      case BOTH -> Layouts.UNRECORDED;
     };
   }
 
   /** Those that hold a triple with no source. */
   public List<Table> list() {
-    return Layouts.tablesOf(layouts()).stream()
+    return Layout.tablesOf(layouts()).stream()
         .filter(table -> table.role() != Table.Role.SOURCES)
         .toList();
   }

@@ -11,7 +11,7 @@ import io.triplesink.devstack.KafkaBroker;
 import io.triplesink.devstack.Ports;
 import io.triplesink.devstack.Releases;
 import io.triplesink.devstack.Topics;
-import io.triplesink.graph.internal.api.change.TripleRow;
+import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.model.Triple;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -98,7 +98,7 @@ public final class Worker implements AutoCloseable {
     }
 
     /** Produces one JSON record for each triple, and waits until the broker has them. */
-    public void produce(Stream<TripleRow> rows) {
+    public void produce(Stream<StoredClaim> rows) {
       rows.forEach(row -> send(json(row), 1));
       producer.flush();
     }
@@ -154,7 +154,7 @@ public final class Worker implements AutoCloseable {
       topics.delete(name);
     }
 
-    private static byte[] json(TripleRow row) {
+    private static byte[] json(StoredClaim row) {
       Triple triple = row.triple();
       return JSON.createObjectNode()
           .put("collection", row.collection())

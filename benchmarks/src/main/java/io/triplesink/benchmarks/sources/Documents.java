@@ -3,9 +3,9 @@ package io.triplesink.benchmarks.sources;
 import io.triplesink.benchmarks.data.Checksum;
 import io.triplesink.benchmarks.data.Dataset;
 import io.triplesink.benchmarks.rig.Site;
-import io.triplesink.graph.internal.api.change.BulkWriter;
-import io.triplesink.graph.internal.api.change.Change;
-import io.triplesink.graph.internal.api.change.TripleRow;
+import io.triplesink.graph.change.BulkWriter;
+import io.triplesink.graph.change.Change;
+import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import java.util.ArrayList;
@@ -59,8 +59,7 @@ record Documents(Dataset data) {
             .map(Documents::checksum)
             .reduce(Checksum.EMPTY, Checksum::plus);
     Checksum found =
-        site.store()
-            .find(COLLECTION, TriplePattern.ANY)
+        site.store().reader().stream(COLLECTION, TriplePattern.ANY)
             .map(Documents::checksum)
             .reduce(Checksum.EMPTY, Checksum::plus);
     if (!found.equals(expected)) {
@@ -83,12 +82,12 @@ record Documents(Dataset data) {
   /** Sends so many records down the write path, as {@code load} does. */
   static void write(Site site, int records, IntFunction<List<Change.Edit>> record) {
     try (BulkWriter out = site.store().bulkWriter()) {
-      IntStream.range(0, records).mapToObj(record).forEach(out::addAll);
+      IntStream.range(0, records).mapToObj(record).forEach(out::add);
       out.flush();
     }
   }
 
   private static Checksum checksum(Triple triple) {
-    return Checksum.of(new TripleRow(COLLECTION, triple));
+    return Checksum.of(new StoredClaim(COLLECTION, triple));
   }
 }

@@ -3,7 +3,7 @@ package io.triplesink.cli.http;
 import static java.util.stream.Collectors.toSet;
 
 import io.triplesink.cli.terminal.Failure;
-import io.triplesink.graph.internal.api.settings.Parsers;
+import io.triplesink.graph.settings.Parsers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

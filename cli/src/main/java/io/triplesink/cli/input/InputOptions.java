@@ -1,13 +1,13 @@
 package io.triplesink.cli.input;
 
 import io.triplesink.cli.terminal.Failure;
-import io.triplesink.formats.internal.api.Splitter;
-import io.triplesink.formats.internal.api.record.Format;
-import io.triplesink.formats.internal.api.record.FormatSettings;
-import io.triplesink.formats.internal.api.record.Piece;
-import io.triplesink.graph.internal.api.change.Keys;
-import io.triplesink.graph.internal.api.settings.Setting;
-import io.triplesink.graph.internal.api.text.Printable;
+import io.triplesink.formats.codec.Splitter;
+import io.triplesink.formats.record.Format;
+import io.triplesink.formats.record.FormatSettings;
+import io.triplesink.formats.record.Piece;
+import io.triplesink.graph.change.Keys;
+import io.triplesink.graph.settings.Setting;
+import io.triplesink.graph.text.Printable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -1,8 +1,8 @@
 package io.triplesink.cli.input;
 
 import io.triplesink.cli.terminal.Failure;
-import io.triplesink.formats.internal.api.record.GivenSource;
-import io.triplesink.graph.internal.api.change.Keys;
+import io.triplesink.formats.record.GivenSource;
+import io.triplesink.graph.change.Keys;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

@@ -3,7 +3,7 @@ package io.triplesink.cli.kafka;
 import static java.util.Objects.requireNonNullElse;
 
 import io.triplesink.cli.terminal.Failure;
-import io.triplesink.formats.internal.api.record.Limits;
+import io.triplesink.formats.record.Limits;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;

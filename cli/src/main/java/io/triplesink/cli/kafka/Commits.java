@@ -1,8 +1,8 @@
 package io.triplesink.cli.kafka;
 
 import io.triplesink.cli.terminal.Failure;
-import io.triplesink.graph.internal.api.checkpoint.CommitNote;
-import io.triplesink.graph.internal.api.failure.Futures;
+import io.triplesink.formats.log.CommitNote;
+import io.triplesink.graph.failure.Futures;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;

@@ -3,15 +3,15 @@ package io.triplesink.cli.kafka;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.triplesink.cli.terminal.Failure;
 import io.triplesink.cli.terminal.Terminal;
-import io.triplesink.formats.internal.api.record.LetterHeaders;
-import io.triplesink.graph.internal.api.Cluster;
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.checkpoint.CommitNote;
-import io.triplesink.graph.internal.api.checkpoint.ResentLetters;
-import io.triplesink.graph.internal.api.settings.Parsers;
-import io.triplesink.graph.internal.api.settings.Settings;
-import io.triplesink.graph.internal.api.settings.StoreSettings;
-import io.triplesink.graph.model.GraphListener;
+import io.triplesink.formats.log.CommitNote;
+import io.triplesink.formats.log.ResentLetters;
+import io.triplesink.formats.record.LetterHeaders;
+import io.triplesink.graph.GraphSettings;
+import io.triplesink.graph.KnowledgeGraph;
+import io.triplesink.graph.change.ChangeWriter;
+import io.triplesink.graph.settings.Parsers;
+import io.triplesink.graph.settings.Settings;
+import io.triplesink.graph.settings.StoreSettings;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -221,9 +221,8 @@ record ConnectorStatus(String name, JsonNode described) {
   private long unmended(LetterQueue queue, long held, Settings settings) {
     String keyspace = setting(StoreSettings.KEYSPACE.name());
     Set<Long> resent;
-    try (Cluster cluster = Cluster.connect(settings, new GraphListener() {})) {
-      Store store =
-          keyspace.contains("${") ? cluster.store() : cluster.store(Parsers.keyspace(keyspace));
+    try (KnowledgeGraph graph = KnowledgeGraph.connect(GraphSettings.from(settings.values()))) {
+      ChangeWriter store = (keyspace.contains("${") ? graph : graph.inKeyspace(keyspace)).changes();
       resent = new ResentLetters(queue.topic(), store::checkpoints).keys();
     }
     if (resent.isEmpty()) {

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.triplesink.cli.terminal.Failure;
 import io.triplesink.cli.terminal.Terminal;
-import io.triplesink.formats.internal.api.record.Limits;
+import io.triplesink.formats.record.Limits;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;

@@ -7,18 +7,17 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.triplesink.cli.input.Input;
 import io.triplesink.cli.input.SourceOptions;
 import io.triplesink.cli.terminal.Failure;
-import io.triplesink.formats.internal.api.Decoder;
-import io.triplesink.formats.internal.api.record.BadRecordException;
-import io.triplesink.formats.internal.api.record.Decoded;
-import io.triplesink.formats.internal.api.record.Decoded.Entry;
-import io.triplesink.formats.internal.api.record.Destination;
-import io.triplesink.formats.internal.api.record.Format;
-import io.triplesink.formats.internal.api.record.GivenSource;
-import io.triplesink.formats.internal.api.record.LetterHeaders;
-import io.triplesink.formats.internal.api.record.Origin;
-import io.triplesink.formats.internal.api.record.Piece;
-import io.triplesink.graph.internal.api.change.WallClock;
-import io.triplesink.graph.internal.api.settings.Settings;
+import io.triplesink.formats.codec.Decoder;
+import io.triplesink.formats.record.BadRecordException;
+import io.triplesink.formats.record.Decoded;
+import io.triplesink.formats.record.Decoded.Entry;
+import io.triplesink.formats.record.Destination;
+import io.triplesink.formats.record.Format;
+import io.triplesink.formats.record.GivenSource;
+import io.triplesink.formats.record.LetterHeaders;
+import io.triplesink.formats.record.Origin;
+import io.triplesink.formats.record.Piece;
+import io.triplesink.graph.settings.Settings;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -28,6 +27,8 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -102,7 +103,7 @@ final class NextVersion implements Destination, AutoCloseable {
     Optional<String> name = Optional.of(source.name().get());
     out.flush();
     // A record's time is cut to the millisecond.
-    long id = WallClock.stamp() - 1000;
+    long id = ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now()) - 1000;
     try {
       DataInputStream in =
           new DataInputStream(new BufferedInputStream(Channels.newInputStream(spool.position(0))));

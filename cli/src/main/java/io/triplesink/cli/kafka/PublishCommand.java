@@ -7,7 +7,7 @@ import io.triplesink.cli.input.InputOptions;
 import io.triplesink.cli.input.SourceOptions;
 import io.triplesink.cli.terminal.Failure;
 import io.triplesink.cli.terminal.Terminal;
-import io.triplesink.graph.internal.api.change.Keys;
+import io.triplesink.graph.change.Keys;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;

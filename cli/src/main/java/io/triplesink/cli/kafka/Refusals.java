@@ -2,8 +2,8 @@ package io.triplesink.cli.kafka;
 
 import io.triplesink.cli.terminal.Failure;
 import io.triplesink.cli.terminal.Terminal;
-import io.triplesink.formats.internal.api.record.LetterHeaders;
-import io.triplesink.graph.internal.api.checkpoint.CommitNote;
+import io.triplesink.formats.log.CommitNote;
+import io.triplesink.formats.record.LetterHeaders;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.SortedMap;

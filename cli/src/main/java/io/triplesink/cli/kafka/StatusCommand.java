@@ -3,11 +3,11 @@ package io.triplesink.cli.kafka;
 import io.triplesink.cli.store.StoreOptions;
 import io.triplesink.cli.terminal.Failure;
 import io.triplesink.cli.terminal.Terminal;
-import io.triplesink.graph.internal.api.Cluster;
-import io.triplesink.graph.internal.api.Health;
-import io.triplesink.graph.internal.api.settings.Settings;
-import io.triplesink.graph.internal.api.settings.StoreSettings;
-import io.triplesink.graph.model.GraphListener;
+import io.triplesink.graph.GraphSettings;
+import io.triplesink.graph.KnowledgeGraph;
+import io.triplesink.graph.admin.Health;
+import io.triplesink.graph.settings.Settings;
+import io.triplesink.graph.settings.StoreSettings;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -61,8 +61,8 @@ public final class StatusCommand implements Callable<Integer> {
   }
 
   private static void checkKeyspace(Settings settings, Findings findings) {
-    try (Cluster cluster = Cluster.connect(settings, new GraphListener() {})) {
-      Health health = Health.of(cluster.store());
+    try (KnowledgeGraph graph = KnowledgeGraph.connect(GraphSettings.from(settings.values()))) {
+      Health health = graph.admin().health();
       findings.fact("Layout", health.layout());
       findings.fact("Migration", health.migration());
       findings.fact("Word index", health.search());

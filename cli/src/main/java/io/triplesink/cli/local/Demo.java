@@ -16,17 +16,18 @@ import io.triplesink.devstack.Releases;
 import io.triplesink.devstack.Stack;
 import io.triplesink.devstack.StackException;
 import io.triplesink.devstack.Topics;
-import io.triplesink.formats.internal.api.record.Format;
+import io.triplesink.formats.record.Format;
 import io.triplesink.graph.KnowledgeGraph;
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.failure.Futures;
-import io.triplesink.graph.internal.api.text.Printable;
+import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.model.CollectionInfo;
+import io.triplesink.graph.model.Lookup;
 import io.triplesink.graph.model.Page;
 import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.model.Verification;
+import io.triplesink.graph.settings.StoreSettings;
+import io.triplesink.graph.text.Printable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -217,8 +218,14 @@ record Demo(Example example, Topics topics, Publisher publisher, KnowledgeGraph 
         Collections.max(some, Comparator.comparing(triple -> uses.getOrDefault(triple.s(), 0L)));
     List<List<String>> rows =
         new ArrayList<>(List.of(List.of("LOOKUP", "PATTERN", "TABLE", "FOUND")));
-    for (TriplePattern pattern : Store.patternsOf(sample)) {
-      Page page = graph.findPage(collection, pattern, Store.MAX_PAGE, null);
+    for (Lookup lookup : Lookup.values()) {
+      String fixed = lookup.toString();
+      TriplePattern pattern =
+          new TriplePattern(
+              fixed.contains("s") ? sample.s() : null,
+              fixed.contains("p") ? sample.p() : null,
+              fixed.contains("o") ? sample.o() : null);
+      Page page = graph.findPage(collection, pattern, StoreSettings.MAX_PAGE, null);
       rows.add(
           List.of(
               pattern.lookup().toString(),

@@ -1,6 +1,6 @@
 package io.triplesink.cli.store;
 
-import io.triplesink.graph.internal.api.change.Keys;
+import io.triplesink.graph.change.Keys;
 import picocli.CommandLine.Parameters;
 
 /** A command whose first argument is a collection. */

@@ -1,7 +1,7 @@
 package io.triplesink.cli.store;
 
 import io.triplesink.cli.terminal.Terminal;
-import io.triplesink.graph.internal.api.Store;
+import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.model.CollectionInfo;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -10,10 +10,10 @@ import picocli.CommandLine.Command;
 @Command(name = "collections", description = "Lists the collections.")
 public final class CollectionsCommand extends StoreCommand {
   @Override
-  int run(Store store) {
-    List<CollectionInfo> collections = store.collections();
+  int run(KnowledgeGraph graph) {
+    List<CollectionInfo> collections = graph.collections();
     if (collections.isEmpty()) {
-      Terminal.say("Keyspace %s has no collections.", store.name());
+      Terminal.say("Keyspace %s has no collections.", graph.keyspace());
     }
     Terminal.printAll(
         collections.stream()

@@ -4,13 +4,13 @@ import io.triplesink.cli.terminal.Columns;
 import io.triplesink.cli.terminal.Failure;
 import io.triplesink.cli.terminal.Progress;
 import io.triplesink.cli.terminal.Terminal;
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.change.Change;
-import io.triplesink.graph.internal.api.change.Erasure;
-import io.triplesink.graph.internal.api.text.Printable;
+import io.triplesink.graph.KnowledgeGraph;
+import io.triplesink.graph.change.Change;
+import io.triplesink.graph.change.Erasure;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
+import io.triplesink.graph.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -65,41 +65,42 @@ public final class DeleteCommand extends CollectionCommand {
   }
 
   @Override
-  int run(Store store) {
-    store.requireKeyspace();
+  int run(KnowledgeGraph graph) {
+    graph.admin().requireKeyspace();
     if (source != null) {
-      requireRetractable(store, source);
+      requireRetractable(graph, source);
     }
     if (unsourced) {
-      requireSources(store, "--unsourced");
+      requireSources(graph, "--unsourced");
     }
-    String where = "collection " + Printable.quoted(collection) + " in keyspace " + store.name();
+    String where =
+        "collection " + Printable.quoted(collection) + " in keyspace " + graph.keyspace();
     if (dryRun) {
-      preview(store, where);
+      preview(graph, where);
     } else if (unsourced || entity != null || !chosen.pattern().equals(TriplePattern.ANY)) {
-      removeMatches(store, where);
+      removeMatches(graph, where);
     } else if (source != null) {
-      retract(store, source, where);
+      retract(graph, source, where);
     } else {
-      deleteAll(store, where);
+      deleteAll(graph, where);
     }
     return DONE;
   }
 
   /** A layout that is being left can still hold a source, though no new one is kept. */
-  private void requireRetractable(Store store, String name) {
+  private void requireRetractable(KnowledgeGraph graph, String name) {
     try {
-      store.check(new Change.Retraction(collection, name, false));
+      graph.changes().check(new Change.Retraction(collection, name, false));
     } catch (IllegalArgumentException e) {
       throw new Failure("cannot use --source: " + e.getMessage(), e);
     }
   }
 
-  private void preview(Store store, String where) {
+  private void preview(KnowledgeGraph graph, String where) {
     List<List<String>> first = new ArrayList<>();
     long count =
         count(
-            store,
+            graph,
             triple -> {
               if (first.size() < PREVIEWED) {
                 first.add(List.of(triple.s(), triple.p(), triple.o()));
@@ -112,11 +113,11 @@ public final class DeleteCommand extends CollectionCommand {
     Terminal.print("Would remove %s from %s. Nothing was changed.", amount(count), where);
   }
 
-  private void removeMatches(Store store, String where) {
-    long count = yes ? 0 : count(store, triple -> {});
+  private void removeMatches(KnowledgeGraph graph, String where) {
+    long count = yes ? 0 : count(graph, triple -> {});
     if (yes || count > 0) {
       confirm("Remove " + amount(count) + " from " + where);
-      count = remove(store);
+      count = remove(graph);
     }
     if (count == 0) {
       Terminal.print("There were no triples to remove: none in %s matches.", where);
@@ -125,24 +126,26 @@ public final class DeleteCommand extends CollectionCommand {
     }
   }
 
-  private long remove(Store store) {
+  private long remove(KnowledgeGraph graph) {
 
     try {
       return Progress.count(
-          "Removing", "triples", bar -> erasures().forEach(erasure -> store.erase(erasure, bar)));
+          "Removing",
+          "triples",
+          bar -> erasures().forEach(erasure -> graph.changes().erase(erasure, bar)));
     } catch (GraphException e) {
       throw new Failure(e.getMessage() + " (some triples may be left: run this again)", e);
     }
   }
 
   /** Even a source with no triples is retracted, which stops those that are still on their way. */
-  private void retract(Store store, String name, String where) {
+  private void retract(KnowledgeGraph graph, String name, String where) {
     String what = "source " + Printable.quoted(name);
-    Survivors survivors = new Survivors(store, collection, name);
-    long count = count(store, survivors::add);
+    Survivors survivors = new Survivors(graph, collection, name);
+    long count = count(graph, survivors::add);
     survivors.flush();
     confirm("Retract %s, which asserts %s, from %s".formatted(what, triples(count), where));
-    store.sources(collection).retract(name);
+    graph.sources(collection).retract(name);
     if (count == 0) {
       Terminal.print("There were no triples to retract: %s has none in %s.", what, where);
     } else {
@@ -151,29 +154,31 @@ public final class DeleteCommand extends CollectionCommand {
     }
   }
 
-  private void deleteAll(Store store, String where) {
+  private void deleteAll(KnowledgeGraph graph, String where) {
     confirm("Delete " + where);
-    long rows = Progress.count("Deleting", "triples", bar -> store.deleteNow(collection, bar));
+    long rows =
+        Progress.count("Deleting", "triples", bar -> graph.changes().deleteNow(collection, bar));
     Terminal.print(
         rows == 0 ? "There were no triples to delete: %s is empty." : "Deleted %s.", where);
   }
 
   /** Hands each chosen triple over, and counts them. */
-  private long count(Store store, Consumer<Triple> action) {
+  private long count(KnowledgeGraph graph, Consumer<Triple> action) {
     return Progress.count(
         "Counting",
         "triples",
-        bar -> matches(store).forEach(action.andThen(each -> bar.accept(1))));
+        bar -> matches(graph).forEach(action.andThen(each -> bar.accept(1))));
   }
 
   /** Each chosen triple once. */
-  private Stream<Triple> matches(Store store) {
+  private Stream<Triple> matches(KnowledgeGraph graph) {
     List<Erasure> erasures = erasures();
-    Stream<Triple> first = store.find(erasures.get(0));
+    Stream<Triple> first = graph.changes().find(erasures.get(0));
     return erasures.size() == 1
         ? first
         : Stream.concat(
-            first, store.find(erasures.get(1)).filter(triple -> !triple.s().equals(triple.o())));
+            first,
+            graph.changes().find(erasures.get(1)).filter(triple -> !triple.s().equals(triple.o())));
   }
 
   private List<Erasure> erasures() {

@@ -5,28 +5,27 @@ import io.triplesink.cli.input.InputOptions;
 import io.triplesink.cli.input.SourceOptions;
 import io.triplesink.cli.terminal.Failure;
 import io.triplesink.cli.terminal.Terminal;
-import io.triplesink.formats.internal.api.Decoder;
-import io.triplesink.formats.internal.api.OneStamp;
-import io.triplesink.formats.internal.api.record.BadRecordException;
-import io.triplesink.formats.internal.api.record.Decoded;
-import io.triplesink.formats.internal.api.record.Decoded.Entry;
-import io.triplesink.formats.internal.api.record.Destination;
-import io.triplesink.formats.internal.api.record.FormatSettings;
-import io.triplesink.formats.internal.api.record.FormatSettings.NamedGraphs;
-import io.triplesink.formats.internal.api.record.FormatSettings.TermEncoding;
-import io.triplesink.formats.internal.api.record.GivenSource;
-import io.triplesink.formats.internal.api.record.Origin;
-import io.triplesink.formats.internal.api.record.Piece;
-import io.triplesink.formats.internal.api.record.SourceNotKeptException;
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.change.BulkWriter;
-import io.triplesink.graph.internal.api.change.Change;
-import io.triplesink.graph.internal.api.change.SourceName;
-import io.triplesink.graph.internal.api.failure.Futures;
-import io.triplesink.graph.internal.api.settings.LayoutKind;
-import io.triplesink.graph.internal.api.settings.Settings;
-import io.triplesink.graph.internal.api.settings.StoreSettings;
-import io.triplesink.graph.internal.api.text.Printable;
+import io.triplesink.formats.codec.Decoder;
+import io.triplesink.formats.codec.OneStamp;
+import io.triplesink.formats.record.BadRecordException;
+import io.triplesink.formats.record.Decoded;
+import io.triplesink.formats.record.Decoded.Entry;
+import io.triplesink.formats.record.Destination;
+import io.triplesink.formats.record.FormatSettings;
+import io.triplesink.formats.record.FormatSettings.NamedGraphs;
+import io.triplesink.formats.record.FormatSettings.TermEncoding;
+import io.triplesink.formats.record.GivenSource;
+import io.triplesink.formats.record.Origin;
+import io.triplesink.formats.record.Piece;
+import io.triplesink.formats.record.SourceNotKeptException;
+import io.triplesink.graph.KnowledgeGraph;
+import io.triplesink.graph.change.BulkWriter;
+import io.triplesink.graph.change.Change;
+import io.triplesink.graph.failure.Futures;
+import io.triplesink.graph.settings.LayoutKind;
+import io.triplesink.graph.settings.Settings;
+import io.triplesink.graph.settings.StoreSettings;
+import io.triplesink.graph.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -106,12 +105,12 @@ public final class LoadCommand extends StoreCommand {
   }
 
   @Override
-  int run(Store store) {
+  int run(KnowledgeGraph graph) {
     if (attribution.replaces()) {
-      requireSources(store, "--source with --replace");
+      requireSources(graph, "--source with --replace");
     } else if (attribution.source().isPresent()
         && namedGraphs != NamedGraphs.MERGE
-        && !Futures.await(store.holdsSources())) {
+        && !Futures.await(graph.changes().holdsSources())) {
       throw new Failure(
           String.valueOf(SourceNotKeptException.named("--source names a source").getMessage()));
     }
@@ -123,12 +122,12 @@ public final class LoadCommand extends StoreCommand {
             namedGraphs.name());
     Decoder decoder = new Decoder(new Settings(given), false);
     long start = System.nanoTime();
-    try (BulkWriter out = store.bulkWriter()) {
+    try (BulkWriter out = graph.changes().bulkWriter()) {
       try {
-        inputs.forEach(each -> load(each, decoder, store, out));
+        inputs.forEach(each -> load(each, decoder, graph, out));
       } catch (Failure e) {
         // Tables that were made now would keep the next load from asking for another layout.
-        if (e.getCause() instanceof SourceNotKeptException && !store.isPrepared()) {
+        if (e.getCause() instanceof SourceNotKeptException && !graph.changes().isPrepared()) {
           throw e;
         }
         out.flush();
@@ -136,7 +135,7 @@ public final class LoadCommand extends StoreCommand {
         throw new Failure(
             e.getMessage() + done + (attribution.replaces() ? ". " + notReplaced() : ""), e);
       }
-      store.prepare();
+      graph.changes().prepare();
       if (attribution.replaces() && !replacing) {
         if (!readAny && badRecords == 0) {
           throw SourceOptions.nothingToReplaceWith();
@@ -157,7 +156,7 @@ public final class LoadCommand extends StoreCommand {
     if (badRecords > 0) {
       throw new Failure(notReplaced() + ", which a bad record may hold. Mend it, and load again");
     }
-    for (SourceName replaced : out.finishReplacing()) {
+    for (Change.Retraction replaced : out.finishReplacing()) {
       Terminal.print(
           "Replaced source %s in collection %s%s.",
           Printable.quoted(replaced.source()),
@@ -167,7 +166,7 @@ public final class LoadCommand extends StoreCommand {
   }
 
   private void replace(String in, BulkWriter out) {
-    out.replace(new SourceName(in, source.name().get()));
+    out.replace(in, source.name().get());
     replacing = true;
   }
 
@@ -201,9 +200,9 @@ public final class LoadCommand extends StoreCommand {
     return Terminal.count(inserts - repeats.count(), "triple");
   }
 
-  private void load(Input from, Decoder decoder, Store store, BulkWriter out) {
+  private void load(Input from, Decoder decoder, KnowledgeGraph graph, BulkWriter out) {
     Origin origin =
-        new Origin(() -> collection, from.name(), from.base(), source, destination(store));
+        new Origin(() -> collection, from.name(), from.base(), source, destination(graph));
     Consumer<Piece> take =
         piece -> add(from, piece, decoder.decode(piece.value(), piece.contentType(), origin), out);
     from.split(
@@ -212,21 +211,21 @@ public final class LoadCommand extends StoreCommand {
         piece -> refusal(from, take, piece).ifPresent(problem -> bad(from, piece, problem)));
   }
 
-  private static Destination destination(Store store) {
+  private static Destination destination(KnowledgeGraph graph) {
     return new Destination() {
       @Override
       public boolean keepsSources(@Nullable String tenant) {
-        return Futures.await(store.holdsSources());
+        return Futures.await(graph.changes().holdsSources());
       }
 
       @Override
       public boolean keepsAnyLiteral(@Nullable String tenant) {
-        return Futures.await(store.holdsAnyLiteral());
+        return Futures.await(graph.changes().holdsAnyLiteral());
       }
 
       @Override
       public void check(Entry entry) {
-        store.check((Change.Edit) entry.change());
+        graph.changes().check((Change.Edit) entry.change());
       }
     };
   }
@@ -276,7 +275,7 @@ public final class LoadCommand extends StoreCommand {
         replacements++;
       }
     }
-    out.addAll(OneStamp.settle(edits));
+    out.add(OneStamp.settle(edits));
   }
 
   private void checkCollection(Input from, String named) {

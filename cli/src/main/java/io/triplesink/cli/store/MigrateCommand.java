@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 import io.triplesink.cli.terminal.Columns;
 import io.triplesink.cli.terminal.Progress;
 import io.triplesink.cli.terminal.Terminal;
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.change.Keys;
-import io.triplesink.graph.internal.api.migrate.Backfill;
-import io.triplesink.graph.internal.api.migrate.Migrator;
-import io.triplesink.graph.internal.api.migrate.SmokeTest;
-import io.triplesink.graph.internal.api.migrate.Status;
+import io.triplesink.graph.KnowledgeGraph;
+import io.triplesink.graph.admin.BackfillOptions;
+import io.triplesink.graph.admin.Migrator;
+import io.triplesink.graph.admin.SmokeTest;
+import io.triplesink.graph.admin.Status;
+import io.triplesink.graph.change.Keys;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.model.Repair;
 import java.time.Duration;
@@ -39,15 +39,15 @@ import picocli.CommandLine.Parameters;
 public final class MigrateCommand {
   private MigrateCommand() {}
 
-  private static Migrator.Sides warnBeforeLeaving(Store store) {
-    Migrator.Sides sides = store.migrator().sides();
+  private static Migrator.Sides warnBeforeLeaving(KnowledgeGraph graph) {
+    Migrator.Sides sides = graph.admin().migrator().sides();
     Terminal.say(
         "The connector must be caught up, and programs that write only %s stopped.", sides.from());
     return sides;
   }
 
-  private static int sayNext(Store store) {
-    String next = store.migrator().status().next();
+  private static int sayNext(KnowledgeGraph graph) {
+    String next = graph.admin().migrator().status().next();
     if (next != null) {
       Terminal.say("Next: triplesink %s", next);
     }
@@ -59,8 +59,8 @@ public final class MigrateCommand {
       description = "Shows the layout, the phase, the progress and what to run next.")
   static final class ShowStatus extends StoreCommand {
     @Override
-    int run(Store store) {
-      Status status = store.migrator().status();
+    int run(KnowledgeGraph graph) {
+      Status status = graph.admin().migrator().status();
       List<List<String>> rows =
           List.of(
               List.of("Layout:", status.layout()),
@@ -85,9 +85,9 @@ public final class MigrateCommand {
     }
 
     @Override
-    int run(Store store) {
-      target.start(store);
-      return sayNext(store);
+    int run(KnowledgeGraph graph) {
+      target.start(graph, settings());
+      return sayNext(graph);
     }
   }
 
@@ -100,8 +100,8 @@ public final class MigrateCommand {
     boolean yes;
 
     @Override
-    int run(Store store) {
-      Terminal.print("Abandoned: dropped %s.", store.migrator().abandon());
+    int run(KnowledgeGraph graph) {
+      Terminal.print("Abandoned: dropped %s.", graph.admin().migrator().abandon());
       return DONE;
     }
   }
@@ -138,11 +138,12 @@ public final class MigrateCommand {
       }
     }
 
-    final void backfill(Store store, boolean dryRun) {
+    final void backfill(KnowledgeGraph graph, boolean dryRun) {
       long start = System.nanoTime();
-      var options = new Backfill.Options(collection, requireNonNullElse(rate, 0), dryRun, threads);
+      var options = new BackfillOptions(collection, requireNonNullElse(rate, 0), dryRun, threads);
       String task = dryRun ? "Counting" : "Copying";
-      var result = Progress.during(task, "triples", bar -> store.migrator().backfill(options, bar));
+      var result =
+          Progress.during(task, "triples", bar -> graph.admin().migrator().backfill(options, bar));
       if (result.origin().isEmpty()) {
         Terminal.print("There is nothing to copy: the keyspace has no older table.");
         return;
@@ -174,9 +175,9 @@ public final class MigrateCommand {
     }
 
     @Override
-    int run(Store store) {
-      backfill(store, dryRun);
-      return sayNext(store);
+    int run(KnowledgeGraph graph) {
+      backfill(graph, dryRun);
+      return sayNext(graph);
     }
   }
 
@@ -185,24 +186,24 @@ public final class MigrateCommand {
       description = "Sends reads to the new layout, after a clean verification.")
   static final class Cutover extends StoreCommand {
     @Override
-    int run(Store store) {
-      Migrator.Sides sides = warnBeforeLeaving(store);
-      Progress.count("Verifying", "rows", store.migrator()::cutover);
+    int run(KnowledgeGraph graph) {
+      Migrator.Sides sides = warnBeforeLeaving(graph);
+      Progress.count("Verifying", "rows", graph.admin().migrator()::cutover);
       Terminal.print(
           "Cut over: reads go to %s, and writes to both. To go back: triplesink migrate rollback",
           sides.to());
-      return sayNext(store);
+      return sayNext(graph);
     }
   }
 
   @Command(name = "rollback", description = "Sends reads back to the old layout.")
   static final class Rollback extends StoreCommand {
     @Override
-    int run(Store store) {
-      Migrator.Sides sides = store.migrator().sides();
-      Duration within = store.migrator().rollback();
+    int run(KnowledgeGraph graph) {
+      Migrator.Sides sides = graph.admin().migrator().sides();
+      Duration within = graph.admin().migrator().rollback();
       Terminal.print("Rolled back: within %d s, reads go to %s.", within.toSeconds(), sides.from());
-      SmokeTest smoke = store.migrator().smokeTest();
+      SmokeTest smoke = graph.admin().migrator().smokeTest();
       if (smoke.timedOut().isEmpty()) {
         Terminal.print(
             smoke.tableIsEmpty() ? "No triples are there." : "All eight lookups answer there.");
@@ -210,7 +211,8 @@ public final class MigrateCommand {
         Terminal.say("Warning: these lookups time out on %s: %s", sides.from(), smoke.timedOut());
       }
       try {
-        if (!Progress.during("Verifying", "rows", bar -> store.verify(null, Repair.NONE, bar))
+        if (!Progress.during(
+                "Verifying", "rows", bar -> graph.admin().verify(null, Repair.NONE, "", bar))
             .isClean()) {
           Terminal.say(
               "Warning: the old layout has fallen behind %s, or differs. Run: triplesink verify --repair",
@@ -232,13 +234,13 @@ public final class MigrateCommand {
     private boolean yes;
 
     @Override
-    int run(Store store) {
-      warnBeforeLeaving(store);
-      String table = store.migrator().checkMayFinish();
+    int run(KnowledgeGraph graph) {
+      warnBeforeLeaving(graph);
+      String table = graph.admin().migrator().checkMayFinish();
       if (!yes) {
         Terminal.confirm("Verify and then drop " + table + "? After that there is no way back.");
       }
-      Progress.count("Verifying", "rows", store.migrator()::finish);
+      Progress.count("Verifying", "rows", graph.admin().migrator()::finish);
       Terminal.print("Finished: %s %s dropped.", table, table.contains(",") ? "are" : "is");
       return DONE;
     }
@@ -257,13 +259,13 @@ public final class MigrateCommand {
     }
 
     @Override
-    int run(Store store) {
-      target.start(store);
-      Migrator.Sides sides = warnBeforeLeaving(store);
-      backfill(store, false);
-      Progress.count("Verifying", "rows", store.migrator()::verifyAndCutover);
+    int run(KnowledgeGraph graph) {
+      target.start(graph, settings());
+      Migrator.Sides sides = warnBeforeLeaving(graph);
+      backfill(graph, false);
+      Progress.count("Verifying", "rows", graph.admin().migrator()::verifyAndCutover);
       Terminal.print("The tables agree, and reads go to %s.", sides.to());
-      return sayNext(store);
+      return sayNext(graph);
     }
   }
 }

@@ -1,7 +1,7 @@
 package io.triplesink.cli.store;
 
 import io.triplesink.cli.input.SourceOptions;
-import io.triplesink.graph.internal.api.Store;
+import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import java.util.Optional;
@@ -41,9 +41,9 @@ final class PatternOptions {
   }
 
   /** Every match of a pattern that the source, if one is given, asserts. */
-  Stream<Triple> find(Store store, String collection, TriplePattern pattern) {
+  Stream<Triple> find(KnowledgeGraph graph, String collection, TriplePattern pattern) {
     return source == null
-        ? store.find(collection, pattern)
-        : store.sources(collection).find(source, pattern);
+        ? graph.find(collection, pattern)
+        : graph.sources(collection).find(source, pattern);
   }
 }

@@ -7,17 +7,17 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.triplesink.cli.terminal.Columns;
 import io.triplesink.cli.terminal.Failure;
 import io.triplesink.cli.terminal.Terminal;
-import io.triplesink.formats.internal.api.Csv;
-import io.triplesink.formats.internal.api.NQuads;
-import io.triplesink.formats.internal.api.NTriples;
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.change.Keys;
-import io.triplesink.graph.internal.api.settings.StoreSettings;
-import io.triplesink.graph.internal.api.text.Printable;
+import io.triplesink.formats.codec.Csv;
+import io.triplesink.formats.codec.NQuads;
+import io.triplesink.formats.codec.NTriples;
+import io.triplesink.graph.KnowledgeGraph;
+import io.triplesink.graph.change.Keys;
 import io.triplesink.graph.model.Claim;
 import io.triplesink.graph.model.Sources;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
+import io.triplesink.graph.settings.StoreSettings;
+import io.triplesink.graph.text.Printable;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -94,15 +94,15 @@ public final class QueryCommand extends StoreCommand {
   }
 
   @Override
-  int run(Store store) {
+  int run(KnowledgeGraph graph) {
     TriplePattern pattern = chosen.pattern();
     long most =
         all
             ? Long.MAX_VALUE
             : requireNonNullElse(limit, pattern.equals(TriplePattern.ANY) ? 50 : 10);
-    Iterator<Asserted> matches = find(store, pattern);
+    Iterator<Asserted> matches = find(graph, pattern);
     if (!matches.hasNext()) {
-      sayNone(store);
+      sayNone(graph);
       return DONE;
     }
     switch (output) {
@@ -124,14 +124,14 @@ public final class QueryCommand extends StoreCommand {
     return DONE;
   }
 
-  private Iterator<Asserted> find(Store store, TriplePattern pattern) {
-    Sources sources = store.sources(collection);
+  private Iterator<Asserted> find(KnowledgeGraph graph, TriplePattern pattern) {
+    Sources sources = graph.sources(collection);
     if (source == null && (withSources || output == Output.NQUADS)) {
       return Asserted.of(sources.claims(pattern).iterator());
     }
     List<String> known = List.of(requireNonNullElse(source, ""));
     return chosen
-        .find(store, collection, pattern)
+        .find(graph, collection, pattern)
         .map(triple -> new Asserted(triple, withSources ? sourcesOf(triple, sources) : known))
         .iterator();
   }
@@ -141,16 +141,16 @@ public final class QueryCommand extends StoreCommand {
     return sources.claims(exactly).map(Claim::source).sorted().toList();
   }
 
-  private void sayNone(Store store) {
+  private void sayNone(KnowledgeGraph graph) {
     String name = Printable.quoted(collection);
-    if (store.find(collection, TriplePattern.ANY).findAny().isEmpty()) {
+    if (graph.find(collection, TriplePattern.ANY).findAny().isEmpty()) {
       Terminal.say("Collection %s has no triples.", name);
     } else if (source == null) {
       Terminal.say("No triple in %s matches.", name);
     } else {
       Terminal.say(
           "No triple of source %s in %s matches%s.",
-          Printable.quoted(source), name, whyNone(store));
+          Printable.quoted(source), name, whyNone(graph));
     }
   }
 

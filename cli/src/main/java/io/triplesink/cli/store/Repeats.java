@@ -1,6 +1,6 @@
 package io.triplesink.cli.store;
 
-import io.triplesink.graph.internal.api.change.Change;
+import io.triplesink.graph.change.Change;
 
 /** Counts the triples of a load that came before, by 64-bit hashes of the first distinct ones. */
 final class Repeats {

@@ -3,10 +3,11 @@ package io.triplesink.cli.store;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.triplesink.cli.terminal.Columns;
 import io.triplesink.cli.terminal.Terminal;
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.text.Printable;
+import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.model.Match;
 import io.triplesink.graph.model.TriplePattern;
+import io.triplesink.graph.settings.StoreSettings;
+import io.triplesink.graph.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -37,16 +38,16 @@ public final class SearchCommand extends CollectionCommand {
   @Override
   void check() {
     super.check();
-    if (limit < 1 || limit > Store.MAX_MATCHES) {
-      throw new IllegalArgumentException("--limit must be from 1 to " + Store.MAX_MATCHES);
+    if (limit < 1 || limit > StoreSettings.MAX_MATCHES) {
+      throw new IllegalArgumentException("--limit must be from 1 to " + StoreSettings.MAX_MATCHES);
     }
   }
 
   @Override
-  int run(Store store) {
-    List<Match> matches = store.search(collection, String.join(" ", words), limit);
+  int run(KnowledgeGraph graph) {
+    List<Match> matches = graph.search(collection, String.join(" ", words), limit);
     if (matches.isEmpty()) {
-      boolean known = store.find(collection, TriplePattern.ANY).findAny().isPresent();
+      boolean known = graph.find(collection, TriplePattern.ANY).findAny().isPresent();
       Terminal.say(
           known ? "No name in %s has those words." : "Collection %s has no triples.",
           Printable.quoted(collection));
@@ -59,7 +60,7 @@ public final class SearchCommand extends CollectionCommand {
       matches.forEach(match -> rows.add(List.of(match.label(), match.cell())));
       Terminal.printAll(rows.stream().map(new Columns(rows)::line));
     }
-    if (!store.isIndexed(collection)) {
+    if (!graph.isIndexed(collection)) {
       Terminal.say("Triples from before the index were not searched. Run: triplesink index");
     }
     return DONE;

@@ -1,8 +1,8 @@
 package io.triplesink.cli.store;
 
 import io.triplesink.cli.terminal.Terminal;
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.text.Printable;
+import io.triplesink.graph.KnowledgeGraph;
+import io.triplesink.graph.text.Printable;
 import java.util.concurrent.atomic.AtomicLong;
 import picocli.CommandLine.Command;
 
@@ -11,12 +11,12 @@ import picocli.CommandLine.Command;
 public final class SourcesCommand extends CollectionCommand {
 
   @Override
-  int run(Store store) {
-    store.requireKeyspace();
+  int run(KnowledgeGraph graph) {
+    graph.admin().requireKeyspace();
     AtomicLong listed = new AtomicLong();
-    Terminal.printAll(store.sources(collection).names().peek(name -> listed.incrementAndGet()));
+    Terminal.printAll(graph.sources(collection).names().peek(name -> listed.incrementAndGet()));
     if (listed.get() == 0) {
-      Terminal.say("Collection %s has no sources%s.", Printable.quoted(collection), whyNone(store));
+      Terminal.say("Collection %s has no sources%s.", Printable.quoted(collection), whyNone(graph));
     }
     return DONE;
   }

@@ -2,10 +2,10 @@ package io.triplesink.cli.store;
 
 import io.triplesink.cli.terminal.Columns;
 import io.triplesink.cli.terminal.Terminal;
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.text.Printable;
+import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.model.Count;
 import io.triplesink.graph.model.Stats;
+import io.triplesink.graph.text.Printable;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
@@ -19,8 +19,8 @@ import picocli.CommandLine.Command;
 public final class StatsCommand extends CollectionCommand {
 
   @Override
-  int run(Store store) {
-    Stats stats = store.stats(collection);
+  int run(KnowledgeGraph graph) {
+    Stats stats = graph.stats(collection);
     List<List<String>> totals =
         List.of(
             List.of("Triples:", total(stats.triples())),

@@ -1,12 +1,11 @@
 package io.triplesink.cli.store;
 
 import io.triplesink.cli.terminal.Failure;
-import io.triplesink.formats.internal.api.record.Destination;
-import io.triplesink.graph.internal.api.Cluster;
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.failure.Futures;
-import io.triplesink.graph.internal.api.settings.Settings;
-import io.triplesink.graph.model.GraphListener;
+import io.triplesink.formats.record.Destination;
+import io.triplesink.graph.GraphSettings;
+import io.triplesink.graph.KnowledgeGraph;
+import io.triplesink.graph.failure.Futures;
+import io.triplesink.graph.settings.Settings;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -28,28 +27,34 @@ abstract class StoreCommand implements Callable<Integer> {
   void check() {}
 
   /** Does the work, and returns the exit code. */
-  abstract int run(Store store);
+  abstract int run(KnowledgeGraph graph);
 
   /** Ends the command unless the keyspace keeps sources, which an option needs. */
-  static void requireSources(Store store, String option) {
-    if (!Futures.await(store.holdsSources())) {
+  static void requireSources(KnowledgeGraph graph, String option) {
+    if (!Futures.await(graph.changes().holdsSources())) {
       throw new Failure("cannot use " + option + ", because " + Destination.KEEPS_NO_SOURCES);
     }
   }
 
   /** The end of a sentence which says that no source was found. */
-  static String whyNone(Store store) {
-    return Futures.await(store.holdsSources()) ? "" : ", because " + Destination.KEEPS_NO_SOURCES;
+  static String whyNone(KnowledgeGraph graph) {
+    return Futures.await(graph.changes().holdsSources())
+        ? ""
+        : ", because " + Destination.KEEPS_NO_SOURCES;
+  }
+
+  final Settings settings() {
+    Map<String, String> values = new HashMap<>(options.values());
+    values.putAll(ownSettings());
+    return Settings.checked(values);
   }
 
   @Override
   public final Integer call() {
-    Map<String, String> values = new HashMap<>(options.values());
-    values.putAll(ownSettings());
-    Settings settings = Settings.checked(values);
+    Settings settings = settings();
     check();
-    try (Cluster cluster = Cluster.connect(settings, new GraphListener() {})) {
-      return run(cluster.store());
+    try (KnowledgeGraph graph = KnowledgeGraph.connect(GraphSettings.from(settings.values()))) {
+      return run(graph);
     }
   }
 }

@@ -1,8 +1,8 @@
 package io.triplesink.cli.store;
 
 import io.triplesink.cli.input.PropertiesFile;
-import io.triplesink.graph.internal.api.settings.Setting;
-import io.triplesink.graph.internal.api.settings.StoreSettings;
+import io.triplesink.graph.settings.Setting;
+import io.triplesink.graph.settings.StoreSettings;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Locale;

@@ -1,6 +1,6 @@
 package io.triplesink.cli.store;
 
-import io.triplesink.graph.internal.api.Store;
+import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.model.Triple;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -14,7 +14,7 @@ final class Survivors {
   private static final int AT_A_TIME = 200;
   private static final int CHARACTERS_AT_A_TIME = 4 << 20;
 
-  private final Store store;
+  private final KnowledgeGraph graph;
   private final String collection;
   private final String source;
   private final List<Triple> waiting = new ArrayList<>();
@@ -22,8 +22,8 @@ final class Survivors {
   private long shared;
   private long unsourced;
 
-  Survivors(Store store, String collection, String source) {
-    this.store = store;
+  Survivors(KnowledgeGraph graph, String collection, String source) {
+    this.graph = graph;
     this.collection = collection;
     this.source = source;
   }
@@ -40,14 +40,16 @@ final class Survivors {
   /** Counts the triples that have been taken. */
   void flush() {
     Map<Triple, Boolean> named = new HashMap<>();
-    store.forEachClaim(
-        collection,
-        waiting,
-        claim -> {
-          if (!claim.source().equals(source)) {
-            named.merge(claim.triple(), !claim.source().isEmpty(), Boolean::logicalOr);
-          }
-        });
+    graph
+        .changes()
+        .forEachClaim(
+            collection,
+            waiting,
+            claim -> {
+              if (!claim.source().equals(source)) {
+                named.merge(claim.triple(), !claim.source().isEmpty(), Boolean::logicalOr);
+              }
+            });
     shared += Collections.frequency(named.values(), true);
     unsourced += Collections.frequency(named.values(), false);
     waiting.clear();

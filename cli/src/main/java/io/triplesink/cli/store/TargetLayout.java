@@ -1,11 +1,12 @@
 package io.triplesink.cli.store;
 
 import io.triplesink.cli.terminal.Terminal;
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.migrate.Migrator;
-import io.triplesink.graph.internal.api.settings.LayoutKind;
-import io.triplesink.graph.internal.api.settings.Setting;
-import io.triplesink.graph.internal.api.settings.StoreSettings;
+import io.triplesink.graph.KnowledgeGraph;
+import io.triplesink.graph.admin.Migrator;
+import io.triplesink.graph.settings.LayoutKind;
+import io.triplesink.graph.settings.Setting;
+import io.triplesink.graph.settings.Settings;
+import io.triplesink.graph.settings.StoreSettings;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -41,24 +42,18 @@ final class TargetLayout {
     }
   }
 
-  void start(Store store) {
+  void start(KnowledgeGraph graph, Settings settings) {
     if (to == null) {
       return;
     }
     int count =
-        shards == null
-            ? store.settings().get(StoreSettings.SHARDS)
-            : StoreSettings.SHARDS.parse(shards);
+        shards == null ? settings.get(StoreSettings.SHARDS) : StoreSettings.SHARDS.parse(shards);
     if (dropStopped) {
-      store.migrator().forgetDrops();
+      graph.admin().migrator().forgetDrops();
     }
-    store.migrator().start(StoreSettings.LAYOUT.parse(to), count);
-    Migrator.Sides sides = store.migrator().sides();
+    graph.admin().migrator().start(StoreSettings.LAYOUT.parse(to), count);
+    Migrator.Sides sides = graph.admin().migrator().sides();
     Terminal.print("Started: writes go to %s and to %s.", sides.from(), sides.to());
-    if (sides.needsThisRelease()) {
-      Terminal.say(
-          "Release 0.1.0 stops at this keyspace from now on: every writer and reader must have been upgraded.");
-    }
   }
 
   private static <T> T parse(String option, Setting<T> setting, String value) {

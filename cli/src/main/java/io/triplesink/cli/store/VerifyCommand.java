@@ -2,14 +2,14 @@ package io.triplesink.cli.store;
 
 import io.triplesink.cli.terminal.Progress;
 import io.triplesink.cli.terminal.Terminal;
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.change.Keys;
-import io.triplesink.graph.internal.api.failure.Futures;
-import io.triplesink.graph.internal.api.settings.LayoutKind;
-import io.triplesink.graph.internal.api.text.Printable;
+import io.triplesink.graph.KnowledgeGraph;
+import io.triplesink.graph.change.Keys;
+import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.model.Verification;
+import io.triplesink.graph.settings.LayoutKind;
+import io.triplesink.graph.text.Printable;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -83,11 +83,11 @@ public final class VerifyCommand extends StoreCommand {
   }
 
   @Override
-  int run(Store store) {
+  int run(KnowledgeGraph graph) {
     if (trust != null) {
       long losses =
           Progress.during(
-              "Counting", "rows", bar -> store.lossesOf(collection, mode(), layout(), bar));
+              "Counting", "rows", bar -> graph.admin().lossesOf(collection, mode(), layout(), bar));
       Terminal.say("This will remove %s.", Terminal.count(losses, "triple"));
       Terminal.say(
           "--trust writes at the present time, and so overrides any change that is still on its way. The writers must be caught up and stopped.");
@@ -96,12 +96,12 @@ public final class VerifyCommand extends StoreCommand {
       }
     }
     if (every == null) {
-      return once(store) ? DONE : DIFFERENCES;
+      return once(graph) ? DONE : DIFFERENCES;
     }
     while (true) {
       try {
         Terminal.say("Verifying at %s", Instant.now().truncatedTo(ChronoUnit.SECONDS));
-        once(store);
+        once(graph);
       } catch (GraphException e) {
         if (!e.isRetriable()) {
           throw e;
@@ -131,10 +131,11 @@ public final class VerifyCommand extends StoreCommand {
     return trust == null || trust.matches("manifest|legacy|any") ? "" : trust;
   }
 
-  private boolean once(Store store) {
+  private boolean once(KnowledgeGraph graph) {
     Repair mode = mode();
     Verification result =
-        Progress.during("Verifying", "rows", bar -> store.verify(collection, mode, layout(), bar));
+        Progress.during(
+            "Verifying", "rows", bar -> graph.admin().verify(collection, mode, layout(), bar));
     Terminal.printAll(
         json ? Stream.of(VerificationReport.json(result)) : VerificationReport.text(result, mode));
     return result.isClean();

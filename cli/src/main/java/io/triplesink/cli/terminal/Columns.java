@@ -1,6 +1,6 @@
 package io.triplesink.cli.terminal;
 
-import io.triplesink.graph.internal.api.text.Printable;
+import io.triplesink.graph.text.Printable;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

@@ -2,7 +2,7 @@ package io.triplesink.cli.terminal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.triplesink.graph.internal.api.text.Printable;
+import io.triplesink.graph.text.Printable;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
 import java.io.IOException;

@@ -8,13 +8,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.triplesink.e2e.harness.Claims;
 import io.triplesink.e2e.harness.Cli;
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.change.Change;
-import io.triplesink.graph.internal.api.change.ChangeSet;
-import io.triplesink.graph.internal.api.settings.LayoutKind;
+import io.triplesink.graph.change.Change;
+import io.triplesink.graph.internal.claim.ChangeSet;
+import io.triplesink.graph.internal.graph.Store;
 import io.triplesink.graph.model.Sources;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
+import io.triplesink.graph.settings.LayoutKind;
 import io.triplesink.graph.testing.Database;
 import io.triplesink.graph.testing.Triples;
 import java.nio.file.Files;
@@ -162,7 +162,7 @@ class CorrectionsIT {
     store.migrator().start(LayoutKind.FOUR_TABLE, 0);
     ChangeSet slipped = new ChangeSet();
     slipped.add(new Change.Insert(zoo, of("x is 1"), "a"), 5);
-    store.writer().copy(slipped, List.of(store.reader().layout()));
+    store.schema().engine(store.reader().layout()).apply(slipped);
 
     assertThat(here.run("migrate", "backfill").err()).contains("Retract that source");
     here.run("delete", zoo, "--source", "a", "--yes").ok();

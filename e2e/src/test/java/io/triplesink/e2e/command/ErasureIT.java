@@ -7,9 +7,9 @@ import static org.awaitility.Awaitility.await;
 
 import io.triplesink.e2e.harness.Claims;
 import io.triplesink.e2e.harness.Cli;
-import io.triplesink.graph.internal.api.change.Change;
-import io.triplesink.graph.internal.api.change.ChangeSet;
-import io.triplesink.graph.internal.api.change.WallClock;
+import io.triplesink.graph.change.Change;
+import io.triplesink.graph.internal.claim.ChangeSet;
+import io.triplesink.graph.internal.claim.WallClock;
 import io.triplesink.graph.model.Claim;
 import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.model.Sources;
@@ -89,7 +89,7 @@ class ErasureIT {
   @MethodSource("layouts")
   void repairRemovesWhatAReplicaThatMissedTheTombstonesBroughtBack(Stored in) throws Exception {
     Triple deleted = of("old and deleted");
-    DB.store(in.keyspace()).delete(zoo, 10);
+    DB.store(in.keyspace()).remover().delete(zoo, 10, rows -> {});
     in.cli().run("delete", zoo, "--entity", "ann", "--yes").ok();
     in.forgetTombstones();
     insert(in, BO, "", 20);
@@ -98,7 +98,7 @@ class ErasureIT {
       DB.put(in.keyspace(), table, zoo, ANN, 20);
     }
 
-    DB.store(in.keyspace()).verify(zoo, Repair.SAFE, rows -> {});
+    DB.store(in.keyspace()).verify(zoo, Repair.SAFE, "", rows -> {});
 
     DB.assertHolds(in.keyspace(), in.tables(), zoo, List.of(BO));
   }
@@ -169,6 +169,6 @@ class ErasureIT {
   private void insert(Stored in, Triple triple, String source, long stamp) {
     ChangeSet changes = new ChangeSet();
     changes.add(new Change.Insert(zoo, triple, source), stamp);
-    DB.store(in.keyspace()).write(changes);
+    DB.store(in.keyspace()).writer().write(changes);
   }
 }

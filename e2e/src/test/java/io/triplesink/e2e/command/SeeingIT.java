@@ -39,7 +39,7 @@ class SeeingIT {
 
     Cli.Result index = cli.run("index");
     assertThat(index.ok()).startsWith("Indexed 3 triples");
-    assertThat(index.err()).contains("0.1.0");
+    assertThat(index.err()).contains("Turning the word index on");
     assertThat(cli.run("search", "zoo", "OTT", "--format", "jsonl", "--limit", 1).ok())
         .isEqualTo("{\"cell\":\"otter\",\"label\":\"otter\"}\n");
     assertThat(cli.run("search", "zoo", "otter", "sea").ok())

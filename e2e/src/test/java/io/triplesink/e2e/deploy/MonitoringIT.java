@@ -12,7 +12,7 @@ import io.triplesink.e2e.harness.Shared;
 import io.triplesink.e2e.harness.Sink;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.testing.Database;
-import io.triplesink.server.internal.api.GraphServer;
+import io.triplesink.server.serve.GraphServer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetSocketAddress;

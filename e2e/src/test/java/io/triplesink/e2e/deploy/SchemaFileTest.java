@@ -2,11 +2,12 @@ package io.triplesink.e2e.deploy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.triplesink.graph.internal.api.settings.LayoutKind;
-import io.triplesink.graph.internal.api.settings.Settings;
-import io.triplesink.graph.internal.api.settings.StoreSettings;
-import io.triplesink.graph.internal.layout.Layouts;
-import io.triplesink.graph.internal.schema.Bookkeeping;
+import io.triplesink.graph.internal.engine.Layout;
+import io.triplesink.graph.internal.keyspace.Bookkeeping;
+import io.triplesink.graph.internal.schema.Layouts;
+import io.triplesink.graph.settings.LayoutKind;
+import io.triplesink.graph.settings.Settings;
+import io.triplesink.graph.settings.StoreSettings;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +27,9 @@ class SchemaFileTest {
       throws IOException {
     int shards = new Settings(Map.of()).get(StoreSettings.SHARDS);
     List<String> generated =
-        Stream.concat(Bookkeeping.with(Layouts.of(kind, shards)).stream(), Bookkeeping.ALL.stream())
+        Stream.concat(
+                Layout.tablesToCreate(List.of(Layouts.of(kind, shards))).stream(),
+                Bookkeeping.ALL.stream())
             .map(table -> table.create("graph." + table.name()))
             .toList();
 

@@ -9,8 +9,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.triplesink.e2e.harness.Claims;
 import io.triplesink.e2e.harness.Sink;
 import io.triplesink.graph.KnowledgeGraph;
-import io.triplesink.graph.internal.api.migrate.Backfill;
-import io.triplesink.graph.internal.api.migrate.Migrator;
+import io.triplesink.graph.admin.BackfillOptions;
+import io.triplesink.graph.admin.Migrator;
 import io.triplesink.graph.model.CollectionInfo;
 import io.triplesink.graph.model.Match;
 import io.triplesink.graph.model.Repair;
@@ -221,7 +221,7 @@ class SecondReleaseIT {
   private static void endMigration(Stored stored) {
     Migrator migrator = DB.store(stored.keyspace).migrator();
     if (stored.next == Next.BACKFILL) {
-      migrator.backfill(new Backfill.Options(null, 0, false), triples -> {});
+      migrator.backfill(new BackfillOptions(null, 0, false, 1), triples -> {});
     }
     if (stored.next == Next.BACKFILL || stored.next == Next.CUTOVER) {
       migrator.verifyAndCutover(rows -> {});

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.triplesink.connector.TripleSinkConnector;
-import io.triplesink.graph.internal.api.settings.Setting;
-import io.triplesink.graph.internal.api.settings.StoreSettings;
+import io.triplesink.graph.settings.Setting;
+import io.triplesink.graph.settings.StoreSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

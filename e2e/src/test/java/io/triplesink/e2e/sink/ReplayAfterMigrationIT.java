@@ -9,9 +9,9 @@ import static org.awaitility.Awaitility.await;
 
 import io.triplesink.e2e.harness.Cli;
 import io.triplesink.e2e.harness.Sink;
-import io.triplesink.graph.internal.api.migrate.Migrator;
-import io.triplesink.graph.internal.api.settings.LayoutKind;
+import io.triplesink.graph.admin.Migrator;
 import io.triplesink.graph.model.Triple;
+import io.triplesink.graph.settings.LayoutKind;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.triplesink.e2e.harness.Sink;
 import io.triplesink.formats.W3cSuite;
-import io.triplesink.formats.internal.api.record.Format;
+import io.triplesink.formats.record.Format;
 import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.model.TriplePattern;
 import java.io.ByteArrayOutputStream;

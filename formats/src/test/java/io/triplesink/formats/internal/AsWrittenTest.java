@@ -12,11 +12,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.triplesink.formats.internal.Records.Load;
-import io.triplesink.formats.internal.api.record.Decoded;
-import io.triplesink.formats.internal.api.record.FileSettings;
-import io.triplesink.formats.internal.api.record.Format;
-import io.triplesink.formats.internal.api.record.Limits;
-import io.triplesink.formats.internal.api.record.Origin;
+import io.triplesink.formats.record.Decoded;
+import io.triplesink.formats.record.FileSettings;
+import io.triplesink.formats.record.Format;
+import io.triplesink.formats.record.Limits;
+import io.triplesink.formats.record.Origin;
 import io.triplesink.graph.model.Triple;
 import java.io.IOException;
 import java.nio.charset.Charset;

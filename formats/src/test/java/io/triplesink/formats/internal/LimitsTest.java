@@ -8,8 +8,8 @@ import static io.triplesink.formats.internal.Records.json;
 import static io.triplesink.formats.internal.Records.refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.triplesink.formats.internal.api.record.Format;
-import io.triplesink.formats.internal.api.record.Limits;
+import io.triplesink.formats.record.Format;
+import io.triplesink.formats.record.Limits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;

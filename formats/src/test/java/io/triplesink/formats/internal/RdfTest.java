@@ -12,12 +12,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
+import io.triplesink.formats.codec.Decoder;
 import io.triplesink.formats.internal.Records.Load;
-import io.triplesink.formats.internal.api.Decoder;
-import io.triplesink.formats.internal.api.record.Format;
-import io.triplesink.formats.internal.api.record.FormatSettings.NamedGraphs;
-import io.triplesink.formats.internal.api.record.FormatSettings.TermEncoding;
-import io.triplesink.formats.internal.api.record.Origin;
+import io.triplesink.formats.record.Format;
+import io.triplesink.formats.record.FormatSettings.NamedGraphs;
+import io.triplesink.formats.record.FormatSettings.TermEncoding;
+import io.triplesink.formats.record.Origin;
 import io.triplesink.graph.model.Triple;
 import java.io.IOException;
 import java.net.InetAddress;

@@ -8,9 +8,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.triplesink.formats.Cells;
-import io.triplesink.formats.internal.api.NTriples;
-import io.triplesink.formats.internal.api.record.BadRecordException;
-import io.triplesink.formats.internal.api.record.Format;
+import io.triplesink.formats.codec.NTriples;
+import io.triplesink.formats.record.BadRecordException;
+import io.triplesink.formats.record.Format;
 import io.triplesink.graph.model.Triple;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;

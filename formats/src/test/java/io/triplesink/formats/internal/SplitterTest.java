@@ -12,11 +12,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.triplesink.formats.W3cSuite;
 import io.triplesink.formats.internal.Records.Load;
-import io.triplesink.formats.internal.api.record.BadRecordException;
-import io.triplesink.formats.internal.api.record.Decoded;
-import io.triplesink.formats.internal.api.record.Format;
-import io.triplesink.formats.internal.api.record.Limits;
-import io.triplesink.formats.internal.api.record.Piece;
+import io.triplesink.formats.record.BadRecordException;
+import io.triplesink.formats.record.Decoded;
+import io.triplesink.formats.record.Format;
+import io.triplesink.formats.record.Limits;
+import io.triplesink.formats.record.Piece;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.triplesink.formats.internal.term.Literals;
 import io.triplesink.formats.internal.term.Lossless;
-import io.triplesink.graph.internal.api.text.Term;
+import io.triplesink.graph.text.Term;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;

@@ -7,9 +7,9 @@ import static io.triplesink.formats.internal.Records.refusal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.triplesink.formats.internal.api.Decoder;
-import io.triplesink.formats.internal.api.record.Decoded.Entry;
-import io.triplesink.graph.internal.api.change.Change;
+import io.triplesink.formats.codec.Decoder;
+import io.triplesink.formats.record.Decoded.Entry;
+import io.triplesink.graph.change.Change;
 import io.triplesink.graph.model.Triple;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

@@ -10,15 +10,15 @@ import static io.triplesink.formats.internal.Records.triples;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.triplesink.formats.internal.api.Decoder;
-import io.triplesink.formats.internal.api.record.Decoded;
-import io.triplesink.formats.internal.api.record.Decoded.Entry;
-import io.triplesink.formats.internal.api.record.Format;
-import io.triplesink.formats.internal.api.record.FormatSettings.NamedGraphs;
-import io.triplesink.formats.internal.api.record.FormatSettings.TermEncoding;
-import io.triplesink.graph.internal.api.change.Change;
-import io.triplesink.graph.internal.api.change.Verbatim;
+import io.triplesink.formats.codec.Decoder;
+import io.triplesink.formats.record.Decoded;
+import io.triplesink.formats.record.Decoded.Entry;
+import io.triplesink.formats.record.Format;
+import io.triplesink.formats.record.FormatSettings.NamedGraphs;
+import io.triplesink.formats.record.FormatSettings.TermEncoding;
+import io.triplesink.graph.change.Change;
 import io.triplesink.graph.model.Triple;
+import io.triplesink.graph.text.Term;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -87,7 +87,10 @@ class TrustGraphTest {
                             "default",
                             new Triple("_:n1", "<ex:eats>", "\"clams\"@en-GB"),
                             "",
-                            new Verbatim("n1", "ex:eats", "clams", "l", "", "EN-gb")))),
+                            new Term.Quoted(
+                                new Term.Blank("n1"),
+                                new Term.Iri("ex:eats"),
+                                new Term.Literal("clams", null, "EN-gb"))))),
                 List.of(),
                 List.of(),
                 0,

@@ -15,16 +15,17 @@ import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import io.triplesink.devstack.RingSlice;
 import io.triplesink.graph.GraphSettings;
 import io.triplesink.graph.KnowledgeGraph;
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.settings.Settings;
 import io.triplesink.graph.internal.cql.Chunks;
 import io.triplesink.graph.internal.cql.Cql;
 import io.triplesink.graph.internal.cql.Sessions;
-import io.triplesink.graph.internal.layout.Layouts;
-import io.triplesink.graph.internal.schema.Keyspace;
+import io.triplesink.graph.internal.graph.Store;
+import io.triplesink.graph.internal.keyspace.Keyspace;
+import io.triplesink.graph.internal.schema.Layouts;
+import io.triplesink.graph.internal.schema.Schema;
 import io.triplesink.graph.internal.schema.Waits;
 import io.triplesink.graph.model.GraphListener;
 import io.triplesink.graph.model.Triple;
+import io.triplesink.graph.settings.Settings;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
@@ -152,9 +153,12 @@ public final class Database implements AutoCloseable {
     Settings settings = new Settings(values);
     GraphListener listener = new GraphListener() {};
     Waits brief = new Waits(Duration.ofMillis(400), List.of(Duration.ZERO), Duration.ofMillis(200));
-    return new Store(
-        new Keyspace(new Cql(session, settings, listener), keyspace, settings, layouts, brief),
-        listener);
+    return Store.of(
+        new Schema(
+            new Keyspace(new Cql(session, settings, listener), keyspace, listener),
+            settings,
+            layouts,
+            brief));
   }
 
   public ResultSet run(String cql, Object... values) {

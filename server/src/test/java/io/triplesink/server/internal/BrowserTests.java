@@ -3,7 +3,7 @@ package io.triplesink.server.internal;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.triplesink.server.internal.api.GraphServer;
+import io.triplesink.server.serve.GraphServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

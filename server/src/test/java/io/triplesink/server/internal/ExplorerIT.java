@@ -10,7 +10,7 @@ import static org.awaitility.Awaitility.await;
 import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.model.Sources;
 import io.triplesink.graph.model.Triple;
-import io.triplesink.server.internal.api.GraphServer;
+import io.triplesink.server.serve.GraphServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;

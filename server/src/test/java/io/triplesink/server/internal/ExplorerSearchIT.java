@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.triplesink.graph.model.Triple;
 import io.triplesink.server.internal.Fixture.Sharded;
-import io.triplesink.server.internal.api.GraphServer;
+import io.triplesink.server.serve.GraphServer;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

@@ -10,7 +10,7 @@ import io.triplesink.devstack.Releases;
 import io.triplesink.graph.GraphSettings;
 import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.model.Triple;
-import io.triplesink.server.internal.api.GraphServer;
+import io.triplesink.server.serve.GraphServer;
 import java.io.File;
 import java.io.IOException;
 import java.net.InetSocketAddress;

@@ -9,8 +9,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.triplesink.graph.model.Triple;
-import io.triplesink.server.internal.api.GraphServer;
-import io.triplesink.server.internal.api.Servers;
+import io.triplesink.server.serve.GraphServer;
+import io.triplesink.server.serve.Servers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

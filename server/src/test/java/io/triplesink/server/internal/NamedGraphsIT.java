@@ -6,7 +6,7 @@ import static io.triplesink.server.internal.Fixture.get;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.triplesink.formats.Cells;
-import io.triplesink.formats.internal.api.NQuads;
+import io.triplesink.formats.codec.NQuads;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.server.CollectionGraph;
 import io.triplesink.server.internal.Fixture.Sharded;

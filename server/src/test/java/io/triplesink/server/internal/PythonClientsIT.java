@@ -10,7 +10,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import io.triplesink.graph.model.Sources;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.server.internal.Fixture.Sharded;
-import io.triplesink.server.internal.api.GraphServer;
+import io.triplesink.server.serve.GraphServer;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;

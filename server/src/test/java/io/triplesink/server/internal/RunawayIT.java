@@ -14,8 +14,8 @@ import static org.junit.jupiter.params.provider.Arguments.argumentSet;
 
 import io.triplesink.graph.model.Triple;
 import io.triplesink.server.internal.Fixture.Answer;
-import io.triplesink.server.internal.api.GraphServer;
-import io.triplesink.server.internal.api.Servers;
+import io.triplesink.server.serve.GraphServer;
+import io.triplesink.server.serve.Servers;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.FutureTask;

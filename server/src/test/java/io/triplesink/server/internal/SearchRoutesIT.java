@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.triplesink.graph.GraphSettings;
 import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.server.internal.Fixture.Sharded;
-import io.triplesink.server.internal.api.GraphServer;
+import io.triplesink.server.serve.GraphServer;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

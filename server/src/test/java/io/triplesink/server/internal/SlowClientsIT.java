@@ -8,8 +8,8 @@ import static io.triplesink.server.internal.Fixture.post;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.triplesink.server.internal.api.GraphServer;
-import io.triplesink.server.internal.api.Servers;
+import io.triplesink.server.serve.GraphServer;
+import io.triplesink.server.serve.Servers;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;

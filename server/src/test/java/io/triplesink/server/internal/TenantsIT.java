@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.server.internal.Fixture.Sharded;
-import io.triplesink.server.internal.api.GraphServer;
+import io.triplesink.server.serve.GraphServer;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;

@@ -2,10 +2,11 @@ package io.triplesink.connector.internal.config;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.triplesink.graph.internal.api.settings.Setting;
-import io.triplesink.graph.internal.api.settings.SettingNames;
-import io.triplesink.graph.internal.api.settings.Settings;
-import io.triplesink.graph.internal.api.settings.StoreSettings;
+import io.triplesink.graph.GraphSettings;
+import io.triplesink.graph.settings.Setting;
+import io.triplesink.graph.settings.SettingNames;
+import io.triplesink.graph.settings.Settings;
+import io.triplesink.graph.settings.StoreSettings;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -187,5 +188,13 @@ public record SinkConfig(Settings settings) {
       return ConfigDef.Type.INT;
     }
     return fallback instanceof Boolean ? ConfigDef.Type.BOOLEAN : ConfigDef.Type.STRING;
+  }
+
+  /** The store's own settings. */
+  public GraphSettings graphSettings() {
+    SettingNames names = new SettingNames(StoreSettings.ALL);
+    Map<String, String> values = new HashMap<>(settings().values());
+    values.keySet().removeIf(name -> names.unknown(name).isPresent());
+    return GraphSettings.from(values);
   }
 }

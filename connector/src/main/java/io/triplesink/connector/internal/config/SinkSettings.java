@@ -1,9 +1,9 @@
 package io.triplesink.connector.internal.config;
 
-import io.triplesink.formats.internal.api.record.FormatSettings;
-import io.triplesink.graph.internal.api.settings.Parsers;
-import io.triplesink.graph.internal.api.settings.Setting;
-import io.triplesink.graph.internal.api.settings.StoreSettings;
+import io.triplesink.formats.record.FormatSettings;
+import io.triplesink.graph.settings.Parsers;
+import io.triplesink.graph.settings.Setting;
+import io.triplesink.graph.settings.StoreSettings;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

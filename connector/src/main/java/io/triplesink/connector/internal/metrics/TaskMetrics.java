@@ -1,6 +1,6 @@
 package io.triplesink.connector.internal.metrics;
 
-import io.triplesink.graph.internal.api.Store;
+import io.triplesink.graph.metrics.UsualTables;
 import io.triplesink.graph.model.GraphListener;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
@@ -60,7 +60,7 @@ public final class TaskMetrics implements TaskMXBean, GraphListener, AutoCloseab
   public TaskMetrics(String connector, String task) {
     String name = connector.matches("[\\w.-]+") ? connector : ObjectName.quote(connector);
     this.labels = "connector=" + name + ",task=" + task;
-    Store.tables().forEach(table -> tables.put(table, show(table)));
+    UsualTables.all().forEach(table -> tables.put(table, show(table)));
     register("type=task," + labels, this);
   }
 

@@ -3,7 +3,7 @@ package io.triplesink.connector.internal.pipeline;
 import static java.util.stream.Collectors.groupingBy;
 
 import io.triplesink.connector.internal.metrics.TaskMetrics;
-import io.triplesink.graph.internal.api.checkpoint.CommitNote;
+import io.triplesink.formats.log.CommitNote;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;

@@ -1,10 +1,11 @@
 package io.triplesink.connector.internal.pipeline;
 
 import io.triplesink.connector.internal.record.Reading;
-import io.triplesink.graph.internal.api.Cluster;
-import io.triplesink.graph.internal.api.change.Change;
-import io.triplesink.graph.internal.api.change.ChangeSet;
-import io.triplesink.graph.internal.api.failure.Outages;
+import io.triplesink.graph.KnowledgeGraph;
+import io.triplesink.graph.change.Batcher;
+import io.triplesink.graph.change.Change;
+import io.triplesink.graph.change.Stamped;
+import io.triplesink.graph.failure.Outages;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,39 +19,34 @@ final class Batch {
   Size size = Size.NONE;
   long lastTime;
 
-  private final Cluster cluster;
+  private final KnowledgeGraph graph;
   private final Size limit;
   private final List<Runnable> changes = new ArrayList<>();
-  private final Map<String, ChangeSet> filling = new HashMap<>();
+  private final Map<String, Batcher<Stamped>> filling = new HashMap<>();
 
   /** No one write holds more than the limit. */
-  Batch(Cluster cluster, Size limit) {
-    this.cluster = cluster;
+  Batch(KnowledgeGraph graph, Size limit) {
+    this.graph = graph;
     this.limit = limit;
   }
 
   void add(Reading.Routed routed, long stamp) {
-    if (routed.change() instanceof Change.Edit change) {
-      changesFor(routed.keyspace()).add(change, stamp);
-    } else {
-      changes.add(
-          () -> cluster.store(routed.keyspace()).delete(routed.change().collection(), stamp));
-    }
+    int bytes = routed.change() instanceof Change.Edit edit ? edit.size() : 0;
+    filling
+        .computeIfAbsent(routed.keyspace(), this::batcher)
+        .add(new Stamped(routed.change(), stamp), 1, bytes);
   }
 
   void run() {
+    filling.values().forEach(Batcher::flush);
     changes.forEach(Outages::waitOut);
     afterChanges.forEach(Runnable::run);
   }
 
-  private ChangeSet changesFor(String keyspace) {
-    ChangeSet open = filling.get(keyspace);
-    if (open != null && !new Size(open.count(), open.bytes()).reaches(limit)) {
-      return open;
-    }
-    ChangeSet next = new ChangeSet();
-    filling.put(keyspace, next);
-    changes.add(() -> cluster.store(keyspace).write(next));
-    return next;
+  private Batcher<Stamped> batcher(String keyspace) {
+    return new Batcher<>(
+        limit.changes(),
+        limit.bytes(),
+        full -> changes.add(() -> graph.inKeyspace(keyspace).changes().write(full)));
   }
 }

@@ -1,6 +1,6 @@
 package io.triplesink.connector.internal.pipeline;
 
-import io.triplesink.graph.internal.api.checkpoint.CommitNote;
+import io.triplesink.formats.log.CommitNote;
 import java.util.List;
 import java.util.OptionalLong;
 

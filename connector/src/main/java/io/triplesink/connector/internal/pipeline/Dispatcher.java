@@ -8,10 +8,10 @@ import io.triplesink.connector.internal.record.DeadLetters;
 import io.triplesink.connector.internal.record.GivenStamp;
 import io.triplesink.connector.internal.record.Reading;
 import io.triplesink.connector.internal.record.RecordReader;
-import io.triplesink.graph.internal.api.Cluster;
-import io.triplesink.graph.internal.api.change.BulkWriter;
-import io.triplesink.graph.internal.api.checkpoint.ResentLetters;
-import io.triplesink.graph.internal.api.failure.Outages;
+import io.triplesink.formats.log.ResentLetters;
+import io.triplesink.graph.KnowledgeGraph;
+import io.triplesink.graph.change.ChangeWriter;
+import io.triplesink.graph.failure.Outages;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,32 +33,32 @@ final class Dispatcher {
   /** A partition's latest records that have gone to one batch, up to an offset. */
   private record Run(Batch batch, long end, Runnable saveCheckpoint) {}
 
-  private final Cluster cluster;
+  private final KnowledgeGraph graph;
   private final Inbox inbox;
   private final TaskThreads threads;
   private final TaskMetrics metrics;
   private final SinkConfig config;
   private final DeadLetters deadLetters;
-  private final Semaphore freeWriters = new Semaphore(BulkWriter.CONCURRENT_WRITES);
+  private final Semaphore freeWriters = new Semaphore(ChangeWriter.CONCURRENT_WRITES);
   private final Executor writers;
   private final Executor deleters;
 
   private final Map<OpenPartition, Run> runs = new HashMap<>();
 
   Dispatcher(
-      Cluster cluster,
+      KnowledgeGraph graph,
       SinkConfig config,
       Inbox inbox,
       TaskThreads threads,
       TaskMetrics metrics,
       DeadLetters deadLetters) {
-    this.cluster = cluster;
+    this.graph = graph;
     this.inbox = inbox;
     this.threads = threads;
     this.metrics = metrics;
     this.config = config;
     this.deadLetters = deadLetters;
-    this.writers = threads.pool(BulkWriter.CONCURRENT_WRITES);
+    this.writers = threads.pool(ChangeWriter.CONCURRENT_WRITES);
     // Two, so that one large deletion does not hold up the small ones.
     this.deleters = threads.pool(2);
   }
@@ -71,7 +71,7 @@ final class Dispatcher {
       batchFor(TenantKeyspaces.READY, writes).afterChanges.add(freeWriters::release);
       for (Delivery delivery : inbox.take()) {
         if (delivery.reading().deletesCollection()) {
-          Batch own = new Batch(cluster, inbox.batch);
+          Batch own = new Batch(graph, inbox.batch);
           stamp(delivery, own);
           start(own, delivery.ready(), deleters);
         } else {
@@ -84,7 +84,7 @@ final class Dispatcher {
   }
 
   private Batch batchFor(CompletableFuture<?> ready, Map<CompletableFuture<?>, Batch> writes) {
-    return writes.computeIfAbsent(ready, unused -> new Batch(cluster, inbox.batch));
+    return writes.computeIfAbsent(ready, unused -> new Batch(graph, inbox.batch));
   }
 
   private void stamp(Delivery delivery, Batch batch) {
@@ -98,7 +98,7 @@ final class Dispatcher {
       endRun(partition);
     }
     if (partition.stamper == null) {
-      partition.stamper = new Stamper(cluster.store(), config, partition, delivery.offset());
+      partition.stamper = new Stamper(graph.changes(), config, partition, delivery.offset());
     }
     Stamper stamper = partition.stamper;
     stamper
@@ -130,7 +130,7 @@ final class Dispatcher {
       report(delivery, problem, stamps.own());
     } else if (given != null && !given.place().isEmpty() && config.hasDeadLetterTopic()) {
       ResentLetters resent =
-          new ResentLetters(config.deadLetterTopic(), cluster.store()::checkpoints);
+          new ResentLetters(config.deadLetterTopic(), graph.changes()::checkpoints);
       batch.afterChanges.add(() -> resent.add(given.place(), given.stamp()));
     }
   }
@@ -148,7 +148,8 @@ final class Dispatcher {
     }
     try {
       for (Reading.Routed routed : reading.changes()) {
-        Outages.waitOut(() -> cluster.store(routed.keyspace()).checkOrder(routed.change(), stamp));
+        Outages.waitOut(
+            () -> graph.inKeyspace(routed.keyspace()).changes().checkOrder(routed.change(), stamp));
       }
       return Optional.empty();
     } catch (IllegalArgumentException e) {

@@ -2,9 +2,9 @@ package io.triplesink.connector.internal.pipeline;
 
 import io.triplesink.connector.internal.config.SinkConfig;
 import io.triplesink.connector.internal.config.SinkSettings;
-import io.triplesink.graph.internal.api.change.BulkWriter;
-import io.triplesink.graph.internal.api.settings.Settings;
-import io.triplesink.graph.internal.api.settings.StoreSettings;
+import io.triplesink.graph.change.ChangeWriter;
+import io.triplesink.graph.settings.Settings;
+import io.triplesink.graph.settings.StoreSettings;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -34,7 +34,7 @@ final class Inbox {
     Settings settings = config.settings();
     this.batch =
         new Size(settings.get(StoreSettings.BATCH_SIZE), settings.get(StoreSettings.BATCH_BYTES));
-    this.capacity = batch.times(BulkWriter.CONCURRENT_WRITES + 1);
+    this.capacity = batch.times(ChangeWriter.CONCURRENT_WRITES + 1);
     this.lingerNanos = TimeUnit.MILLISECONDS.toNanos(settings.get(SinkSettings.LINGER_MS));
   }
 

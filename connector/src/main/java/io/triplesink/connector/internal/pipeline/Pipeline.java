@@ -4,8 +4,8 @@ import io.triplesink.connector.internal.config.SinkConfig;
 import io.triplesink.connector.internal.metrics.TaskMetrics;
 import io.triplesink.connector.internal.record.DeadLetters;
 import io.triplesink.connector.internal.record.RecordReader;
-import io.triplesink.graph.internal.api.Cluster;
-import io.triplesink.graph.internal.api.failure.Outages;
+import io.triplesink.graph.KnowledgeGraph;
+import io.triplesink.graph.failure.Outages;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Map;
@@ -41,7 +41,7 @@ public final class Pipeline implements AutoCloseable {
   private final Assignment assignment;
   private final Intake intake;
   private final Offsets offsets = new Offsets();
-  private final CompletableFuture<Cluster> connected = new CompletableFuture<>();
+  private final CompletableFuture<KnowledgeGraph> connected = new CompletableFuture<>();
   private boolean askedForCommit;
 
   /** Starts connecting, which goes on for as long as Cassandra is away. */
@@ -112,15 +112,16 @@ public final class Pipeline implements AutoCloseable {
   @Override
   public void close() {
     threads.close();
-    var unused = connected.thenAccept(Cluster::close);
+    var unused = connected.thenAccept(KnowledgeGraph::close);
     metrics.close();
   }
 
   private void dispatch() throws InterruptedException {
-    Cluster cluster = Outages.waitOut(() -> Cluster.connect(config.settings(), metrics));
-    connected.complete(cluster);
-    Outages.waitOut(cluster.store()::prepare);
-    new Dispatcher(cluster, config, inbox, threads, metrics, deadLetters).run();
+    KnowledgeGraph graph =
+        Outages.waitOut(() -> KnowledgeGraph.connect(config.graphSettings().withListener(metrics)));
+    connected.complete(graph);
+    Outages.waitOut(graph.changes()::prepare);
+    new Dispatcher(graph, config, inbox, threads, metrics, deadLetters).run();
   }
 
   private void settle(Duration limit) {

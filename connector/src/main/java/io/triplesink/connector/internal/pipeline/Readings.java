@@ -3,7 +3,7 @@ package io.triplesink.connector.internal.pipeline;
 import io.triplesink.connector.internal.record.LayoutQuestions;
 import io.triplesink.connector.internal.record.Reading;
 import io.triplesink.connector.internal.record.RecordReader;
-import io.triplesink.graph.internal.api.Cluster;
+import io.triplesink.graph.KnowledgeGraph;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -22,12 +22,12 @@ final class Readings {
       SinkRecord record, CompletableFuture<LayoutQuestions> answer, long since) {}
 
   private final RecordReader reader;
-  private final CompletableFuture<Cluster> connected;
+  private final CompletableFuture<KnowledgeGraph> connected;
   private final TaskThreads threads;
   private final Executor asker;
   private volatile @Nullable Question open;
 
-  Readings(RecordReader reader, CompletableFuture<Cluster> connected, TaskThreads threads) {
+  Readings(RecordReader reader, CompletableFuture<KnowledgeGraph> connected, TaskThreads threads) {
     this.reader = reader;
     this.connected = connected;
     this.threads = threads;
@@ -66,8 +66,8 @@ final class Readings {
   private void ask(SinkRecord record, LayoutQuestions questions) {
     CompletableFuture<LayoutQuestions> answer =
         connected.thenApplyAsync(
-            cluster -> {
-              questions.answer(cluster);
+            graph -> {
+              questions.answer(graph);
               return questions;
             },
             asker);

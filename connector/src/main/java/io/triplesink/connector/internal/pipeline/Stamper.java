@@ -1,12 +1,12 @@
 package io.triplesink.connector.internal.pipeline;
 
+import io.triplesink.connector.internal.clock.PartitionCheckpoints;
+import io.triplesink.connector.internal.clock.PartitionClock;
+import io.triplesink.connector.internal.clock.PartitionClock.Kind;
 import io.triplesink.connector.internal.config.SinkConfig;
 import io.triplesink.connector.internal.record.GivenStamp;
 import io.triplesink.connector.internal.record.Reading;
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.checkpoint.PartitionCheckpoints;
-import io.triplesink.graph.internal.api.checkpoint.PartitionClock;
-import io.triplesink.graph.internal.api.checkpoint.PartitionClock.Kind;
+import io.triplesink.graph.change.ChangeWriter;
 import java.util.Optional;
 
 /** Gives one partition's records their stamps, on the dispatcher's thread. */
@@ -24,7 +24,7 @@ final class Stamper {
   private final PartitionClock clock;
   private final boolean usesRecordTime;
 
-  Stamper(Store store, SinkConfig config, OpenPartition partition, long first) {
+  Stamper(ChangeWriter store, SinkConfig config, OpenPartition partition, long first) {
     PartitionCheckpoints.Owner owner =
         new PartitionCheckpoints.Owner(
             partition.id.topic(),

@@ -1,6 +1,6 @@
 package io.triplesink.connector.internal.pipeline;
 
-import io.triplesink.graph.internal.api.checkpoint.CommitNote;
+import io.triplesink.formats.log.CommitNote;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.time.Duration;

@@ -1,8 +1,9 @@
 package io.triplesink.connector.internal.pipeline;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
 import io.triplesink.connector.internal.record.Reading;
-import io.triplesink.graph.internal.api.Cluster;
-import io.triplesink.graph.internal.api.failure.Outages;
+import io.triplesink.graph.KnowledgeGraph;
+import io.triplesink.graph.failure.Outages;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -17,14 +18,14 @@ import java.util.concurrent.Executor;
 final class TenantKeyspaces {
   static final CompletableFuture<?> READY = CompletableFuture.completedFuture(null);
 
-  private final CompletableFuture<Cluster> connected;
+  private final CompletableFuture<KnowledgeGraph> connected;
   private final TaskThreads threads;
   private final Executor checker;
   private final Executor creator;
   private final Map<String, CompletableFuture<?>> keyspaces = new HashMap<>();
 
   /** The task's own keyspace counts as ready, since nothing is dispatched before it is. */
-  TenantKeyspaces(String own, CompletableFuture<Cluster> connected, TaskThreads threads) {
+  TenantKeyspaces(String own, CompletableFuture<KnowledgeGraph> connected, TaskThreads threads) {
     this.connected = connected;
     this.threads = threads;
     this.checker = threads.pool(1);
@@ -52,7 +53,7 @@ final class TenantKeyspaces {
   private CompletableFuture<?> prepare(String keyspace) {
     return threads.watch(
         connected
-            .thenApply(cluster -> cluster.store(keyspace))
+            .thenApply(graph -> graph.inKeyspace(keyspace).changes())
             .thenComposeAsync(
                 store ->
                     Outages.waitOut(store::isPrepared)

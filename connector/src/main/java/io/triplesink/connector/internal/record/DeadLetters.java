@@ -3,8 +3,8 @@ package io.triplesink.connector.internal.record;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.triplesink.connector.internal.config.SinkConfig;
-import io.triplesink.formats.internal.api.record.BadRecordException;
-import io.triplesink.formats.internal.api.record.LetterHeaders;
+import io.triplesink.formats.record.BadRecordException;
+import io.triplesink.formats.record.LetterHeaders;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Queue;

@@ -1,8 +1,8 @@
 package io.triplesink.connector.internal.record;
 
-import io.triplesink.formats.internal.api.record.BadRecordException;
-import io.triplesink.formats.internal.api.record.LetterHeaders;
-import io.triplesink.graph.internal.api.text.Printable;
+import io.triplesink.formats.record.BadRecordException;
+import io.triplesink.formats.record.LetterHeaders;
+import io.triplesink.graph.text.Printable;
 import java.time.Duration;
 import org.apache.kafka.connect.header.Header;
 import org.apache.kafka.connect.sink.SinkRecord;

@@ -1,11 +1,10 @@
 package io.triplesink.connector.internal.record;
 
-import io.triplesink.graph.internal.api.Cluster;
-import io.triplesink.graph.internal.api.Store;
-import io.triplesink.graph.internal.api.change.Change;
-import io.triplesink.graph.internal.api.change.Keys;
-import io.triplesink.graph.internal.api.failure.Futures;
-import io.triplesink.graph.internal.api.failure.Outages;
+import io.triplesink.graph.KnowledgeGraph;
+import io.triplesink.graph.change.Change;
+import io.triplesink.graph.change.ChangeWriter;
+import io.triplesink.graph.failure.Futures;
+import io.triplesink.graph.failure.Outages;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -28,8 +27,8 @@ public final class LayoutQuestions {
   }
 
   private record Question(String keyspace, Kept kept) {
-    CompletableFuture<Boolean> ask(Cluster cluster) {
-      Store store = cluster.store(keyspace);
+    CompletableFuture<Boolean> ask(KnowledgeGraph graph) {
+      ChangeWriter store = graph.inKeyspace(keyspace).changes();
       return switch (kept) {
         case SOURCES -> store.holdsSources();
         case ANY_LITERAL -> store.holdsAnyLiteral();
@@ -37,15 +36,15 @@ public final class LayoutQuestions {
     }
   }
 
-  private final CompletableFuture<Cluster> connected;
-  private final Map<String, Consumer<Store>> unowned = new LinkedHashMap<>();
+  private final CompletableFuture<KnowledgeGraph> connected;
+  private final Map<String, Consumer<ChangeWriter>> unowned = new LinkedHashMap<>();
   private final Set<Question> unasked = new HashSet<>();
   private final Map<Question, Boolean> answers = new HashMap<>();
   private final Set<Reading.Routed> undecided = new HashSet<>();
   private final Set<Reading.Routed> held = new HashSet<>();
   private final Map<Reading.Routed, IllegalArgumentException> refused = new HashMap<>();
 
-  public LayoutQuestions(CompletableFuture<Cluster> connected) {
+  public LayoutQuestions(CompletableFuture<KnowledgeGraph> connected) {
     this.connected = connected;
   }
 
@@ -54,17 +53,19 @@ public final class LayoutQuestions {
   }
 
   /** Asks the keyspaces, for as long as an outage lasts. */
-  public void answer(Cluster cluster) {
-    unowned.forEach((name, ask) -> Outages.waitOut(() -> ask.accept(cluster.store(name))));
+  public void answer(KnowledgeGraph graph) {
+    unowned.forEach(
+        (name, ask) -> Outages.waitOut(() -> ask.accept(graph.inKeyspace(name).changes())));
     unowned.clear();
     for (Question question : unasked) {
-      answers.put(question, Outages.waitOut(() -> Futures.await(question.ask(cluster))));
+      answers.put(question, Outages.waitOut(() -> Futures.await(question.ask(graph))));
     }
     unasked.clear();
     for (Reading.Routed routed : undecided) {
       try {
         Outages.waitOut(
-            () -> cluster.store(routed.keyspace()).check((Change.Edit) routed.change()));
+            () ->
+                graph.inKeyspace(routed.keyspace()).changes().check((Change.Edit) routed.change()));
         held.add(routed);
       } catch (IllegalArgumentException refusal) {
         refused.put(routed, refusal);
@@ -74,7 +75,7 @@ public final class LayoutQuestions {
   }
 
   /** Notes how to find out whose a keyspace is. */
-  void askOwner(String keyspace, Consumer<Store> question) {
+  void askOwner(String keyspace, Consumer<ChangeWriter> question) {
     unowned.putIfAbsent(keyspace, question);
   }
 
@@ -95,7 +96,7 @@ public final class LayoutQuestions {
 
   /** Throws {@link IllegalArgumentException} for a change that is known to be too long. */
   void check(Change change, Supplier<String> keyspace) {
-    if (change instanceof Change.OfTriple one && !Keys.fitsEveryLayout(one.row())) {
+    if (change instanceof Change.OfTriple one && !one.fitsEveryLayout()) {
       Reading.Routed routed = new Reading.Routed(keyspace.get(), change);
       IllegalArgumentException refusal = refused.get(routed);
       if (refusal != null) {

@@ -1,6 +1,6 @@
 package io.triplesink.connector.internal.record;
 
-import io.triplesink.graph.internal.api.change.Change;
+import io.triplesink.graph.change.Change;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

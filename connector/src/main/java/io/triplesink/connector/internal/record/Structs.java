@@ -2,8 +2,8 @@ package io.triplesink.connector.internal.record;
 
 import static java.util.Objects.requireNonNull;
 
-import io.triplesink.formats.internal.api.record.BadRecordException;
-import io.triplesink.formats.internal.api.record.Limits;
+import io.triplesink.formats.record.BadRecordException;
+import io.triplesink.formats.record.Limits;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.ZoneOffset;

@@ -1,14 +1,14 @@
 package io.triplesink.connector.internal.record;
 
 import io.triplesink.connector.internal.config.SinkSettings.RecordKey;
-import io.triplesink.formats.internal.api.Decoder;
-import io.triplesink.formats.internal.api.record.BadRecordException;
-import io.triplesink.formats.internal.api.record.Decoded.Entry;
-import io.triplesink.formats.internal.api.record.Destination;
-import io.triplesink.formats.internal.api.record.GivenSource;
-import io.triplesink.formats.internal.api.record.Origin;
-import io.triplesink.formats.internal.api.record.SourceKey;
-import io.triplesink.graph.internal.api.text.Printable;
+import io.triplesink.formats.codec.Decoder;
+import io.triplesink.formats.record.BadRecordException;
+import io.triplesink.formats.record.Decoded.Entry;
+import io.triplesink.formats.record.Destination;
+import io.triplesink.formats.record.GivenSource;
+import io.triplesink.formats.record.Origin;
+import io.triplesink.formats.record.SourceKey;
+import io.triplesink.graph.text.Printable;
 import java.util.Date;
 import java.util.Optional;
 import java.util.function.Supplier;

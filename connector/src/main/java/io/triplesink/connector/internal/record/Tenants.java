@@ -1,11 +1,11 @@
 package io.triplesink.connector.internal.record;
 
 import io.triplesink.connector.internal.config.SinkSettings;
-import io.triplesink.formats.internal.api.record.BadRecordException;
-import io.triplesink.graph.internal.api.settings.Parsers;
-import io.triplesink.graph.internal.api.settings.Settings;
-import io.triplesink.graph.internal.api.settings.StoreSettings;
-import io.triplesink.graph.internal.api.text.Printable;
+import io.triplesink.formats.record.BadRecordException;
+import io.triplesink.graph.settings.Parsers;
+import io.triplesink.graph.settings.Settings;
+import io.triplesink.graph.settings.StoreSettings;
+import io.triplesink.graph.text.Printable;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;

@@ -1,7 +1,7 @@
 package io.triplesink.connector.internal.record;
 
-import io.triplesink.formats.internal.api.record.BadRecordException;
-import io.triplesink.graph.internal.api.text.Printable;
+import io.triplesink.formats.record.BadRecordException;
+import io.triplesink.graph.text.Printable;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

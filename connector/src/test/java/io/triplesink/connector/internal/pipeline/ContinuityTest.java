@@ -3,7 +3,7 @@ package io.triplesink.connector.internal.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.triplesink.connector.internal.pipeline.Continuity.Verdict;
-import io.triplesink.graph.internal.api.checkpoint.CommitNote;
+import io.triplesink.formats.log.CommitNote;
 import java.util.List;
 import java.util.OptionalLong;
 import org.junit.jupiter.api.Test;

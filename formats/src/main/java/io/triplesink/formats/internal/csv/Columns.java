@@ -1,6 +1,5 @@
 package io.triplesink.formats.internal.csv;
 
-import io.triplesink.formats.internal.api.record.BadRecordException;
 import io.triplesink.formats.internal.csv.Rows.Row;
 import io.triplesink.formats.internal.mapping.Field;
 import io.triplesink.formats.internal.mapping.Mapping;
@@ -8,7 +7,8 @@ import io.triplesink.formats.internal.mapping.Pointer;
 import io.triplesink.formats.internal.mapping.Shape;
 import io.triplesink.formats.internal.record.Fault;
 import io.triplesink.formats.internal.term.Terms;
-import io.triplesink.graph.internal.api.text.Printable;
+import io.triplesink.formats.record.BadRecordException;
+import io.triplesink.graph.text.Printable;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;

@@ -1,7 +1,5 @@
 package io.triplesink.formats.internal.csv;
 
-import io.triplesink.formats.internal.api.record.BadRecordException;
-import io.triplesink.formats.internal.api.record.Format;
 import io.triplesink.formats.internal.csv.Rows.Row;
 import io.triplesink.formats.internal.mapping.Field;
 import io.triplesink.formats.internal.mapping.Mapping;
@@ -10,6 +8,8 @@ import io.triplesink.formats.internal.record.ChangeCollector;
 import io.triplesink.formats.internal.record.Envelope;
 import io.triplesink.formats.internal.record.Fault;
 import io.triplesink.formats.internal.term.Terms;
+import io.triplesink.formats.record.BadRecordException;
+import io.triplesink.formats.record.Format;
 import io.triplesink.graph.model.Triple;
 import java.io.IOException;
 import java.io.StringReader;

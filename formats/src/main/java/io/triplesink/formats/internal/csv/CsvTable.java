@@ -1,13 +1,13 @@
 package io.triplesink.formats.internal.csv;
 
-import io.triplesink.formats.internal.api.record.BadRecordException;
-import io.triplesink.formats.internal.api.record.Format;
-import io.triplesink.formats.internal.api.record.Limits;
 import io.triplesink.formats.internal.csv.Rows.Row;
 import io.triplesink.formats.internal.mapping.Mapping;
 import io.triplesink.formats.internal.mapping.Pointer;
 import io.triplesink.formats.internal.record.Fault;
 import io.triplesink.formats.internal.term.Terms;
+import io.triplesink.formats.record.BadRecordException;
+import io.triplesink.formats.record.Format;
+import io.triplesink.formats.record.Limits;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;

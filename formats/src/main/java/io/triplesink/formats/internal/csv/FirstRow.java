@@ -1,8 +1,8 @@
 package io.triplesink.formats.internal.csv;
 
-import io.triplesink.formats.internal.api.record.BadRecordException;
 import io.triplesink.formats.internal.csv.Rows.Row;
 import io.triplesink.formats.internal.mapping.Mapping;
+import io.triplesink.formats.record.BadRecordException;
 import java.io.IOException;
 import java.util.List;
 import java.util.regex.Pattern;

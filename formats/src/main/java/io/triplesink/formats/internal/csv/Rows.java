@@ -2,10 +2,10 @@ package io.triplesink.formats.internal.csv;
 
 import static java.util.Objects.requireNonNull;
 
-import io.triplesink.formats.internal.api.record.BadRecordException;
-import io.triplesink.formats.internal.api.record.Limits;
 import io.triplesink.formats.internal.record.BoundedReader;
 import io.triplesink.formats.internal.term.Terms;
+import io.triplesink.formats.record.BadRecordException;
+import io.triplesink.formats.record.Limits;
 import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;

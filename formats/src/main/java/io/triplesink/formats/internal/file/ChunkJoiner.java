@@ -2,12 +2,12 @@ package io.triplesink.formats.internal.file;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import io.triplesink.formats.internal.api.record.BadRecordException;
-import io.triplesink.formats.internal.api.record.Format;
-import io.triplesink.formats.internal.api.record.Limits;
-import io.triplesink.formats.internal.api.record.Piece;
 import io.triplesink.formats.internal.json.ChunkedFile;
 import io.triplesink.formats.internal.record.Fault;
+import io.triplesink.formats.record.BadRecordException;
+import io.triplesink.formats.record.Format;
+import io.triplesink.formats.record.Limits;
+import io.triplesink.formats.record.Piece;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

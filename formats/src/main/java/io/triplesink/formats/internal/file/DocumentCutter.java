@@ -2,12 +2,12 @@ package io.triplesink.formats.internal.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.triplesink.formats.internal.api.record.BadRecordException;
-import io.triplesink.formats.internal.api.record.Format;
-import io.triplesink.formats.internal.api.record.Piece;
 import io.triplesink.formats.internal.rdf.Statements;
 import io.triplesink.formats.internal.record.Warnings;
 import io.triplesink.formats.internal.term.Lossless;
+import io.triplesink.formats.record.BadRecordException;
+import io.triplesink.formats.record.Format;
+import io.triplesink.formats.record.Piece;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;

@@ -2,13 +2,13 @@ package io.triplesink.formats.internal.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.triplesink.formats.internal.api.record.Format;
-import io.triplesink.formats.internal.api.record.Piece;
 import io.triplesink.formats.internal.graphml.Edge;
 import io.triplesink.formats.internal.graphml.EdgeReader;
 import io.triplesink.formats.internal.rdf.GuardedXml;
 import io.triplesink.formats.internal.rdf.XmlCopy;
 import io.triplesink.formats.internal.record.Warnings;
+import io.triplesink.formats.record.Format;
+import io.triplesink.formats.record.Piece;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -1,6 +1,6 @@
 package io.triplesink.formats.internal.file;
 
-import io.triplesink.formats.internal.api.record.Limits;
+import io.triplesink.formats.record.Limits;
 import java.io.IOException;
 
 /**

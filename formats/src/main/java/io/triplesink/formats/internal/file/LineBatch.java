@@ -1,7 +1,7 @@
 package io.triplesink.formats.internal.file;
 
-import io.triplesink.formats.internal.api.record.Format;
-import io.triplesink.formats.internal.api.record.Piece;
+import io.triplesink.formats.record.Format;
+import io.triplesink.formats.record.Piece;
 import java.io.ByteArrayOutputStream;
 import java.util.function.Consumer;
 

@@ -1,10 +1,10 @@
 package io.triplesink.formats.internal.file;
 
-import io.triplesink.formats.internal.api.record.BadRecordException;
-import io.triplesink.formats.internal.api.record.Format;
-import io.triplesink.formats.internal.api.record.Piece;
 import io.triplesink.formats.internal.rdf.RdfParser;
 import io.triplesink.formats.internal.record.Utf8;
+import io.triplesink.formats.record.BadRecordException;
+import io.triplesink.formats.record.Format;
+import io.triplesink.formats.record.Piece;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;

@@ -2,17 +2,17 @@ package io.triplesink.formats.internal.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.triplesink.formats.internal.api.record.BadRecordException;
-import io.triplesink.formats.internal.api.record.FileSettings;
-import io.triplesink.formats.internal.api.record.Format;
-import io.triplesink.formats.internal.api.record.FormatSettings;
-import io.triplesink.formats.internal.api.record.Piece;
 import io.triplesink.formats.internal.csv.CsvTable;
 import io.triplesink.formats.internal.csv.Rows;
 import io.triplesink.formats.internal.csv.Rows.Row;
 import io.triplesink.formats.internal.mapping.Mapping;
 import io.triplesink.formats.internal.record.ContentType;
-import io.triplesink.graph.internal.api.settings.Settings;
+import io.triplesink.formats.record.BadRecordException;
+import io.triplesink.formats.record.FileSettings;
+import io.triplesink.formats.record.Format;
+import io.triplesink.formats.record.FormatSettings;
+import io.triplesink.formats.record.Piece;
+import io.triplesink.graph.settings.Settings;
 import java.io.IOException;
 import java.io.PushbackReader;
 import java.io.Reader;

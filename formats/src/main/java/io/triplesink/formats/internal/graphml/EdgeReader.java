@@ -2,11 +2,11 @@ package io.triplesink.formats.internal.graphml;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.triplesink.formats.internal.api.record.BadRecordException;
-import io.triplesink.formats.internal.api.record.Limits;
 import io.triplesink.formats.internal.rdf.GuardedXml;
 import io.triplesink.formats.internal.record.BoundedReader;
-import io.triplesink.graph.internal.api.text.Printable;
+import io.triplesink.formats.record.BadRecordException;
+import io.triplesink.formats.record.Limits;
+import io.triplesink.graph.text.Printable;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;

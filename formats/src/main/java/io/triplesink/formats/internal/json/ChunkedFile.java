@@ -18,7 +18,7 @@ public record ChunkedFile(String name, List<String> place) {
   /**
    * The file of a record that is such a chunk, or an array of just one.
    *
-   * @throws io.triplesink.formats.internal.api.record.BadRecordException if it does not parse
+   * @throws io.triplesink.formats.record.BadRecordException if it does not parse
    */
   public static Optional<ChunkedFile> of(byte[] record) {
     return Json.read(Utf8.withoutMark(Utf8.text("the record", record)), ChunkedFile::read);

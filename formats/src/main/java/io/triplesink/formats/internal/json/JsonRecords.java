@@ -2,13 +2,13 @@ package io.triplesink.formats.internal.json;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import io.triplesink.formats.internal.api.record.BadRecordException;
 import io.triplesink.formats.internal.mapping.Mapping;
 import io.triplesink.formats.internal.record.ChangeCollector;
 import io.triplesink.formats.internal.record.Envelope;
 import io.triplesink.formats.internal.record.Fault;
 import io.triplesink.formats.internal.record.Written;
 import io.triplesink.formats.internal.term.Terms;
+import io.triplesink.formats.record.BadRecordException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

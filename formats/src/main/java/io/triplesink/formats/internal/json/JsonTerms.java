@@ -1,9 +1,8 @@
 package io.triplesink.formats.internal.json;
 
-import static io.triplesink.graph.internal.api.text.Printable.quoted;
+import static io.triplesink.graph.text.Printable.quoted;
 import static java.util.Objects.requireNonNullElse;
 
-import io.triplesink.formats.internal.api.record.FormatSettings.TermEncoding;
 import io.triplesink.formats.internal.mapping.Field;
 import io.triplesink.formats.internal.record.Envelope;
 import io.triplesink.formats.internal.record.Fault;
@@ -11,10 +10,10 @@ import io.triplesink.formats.internal.record.Written;
 import io.triplesink.formats.internal.term.Literals;
 import io.triplesink.formats.internal.term.Lossless;
 import io.triplesink.formats.internal.term.Terms;
-import io.triplesink.graph.internal.api.change.Keys;
-import io.triplesink.graph.internal.api.change.Verbatim;
-import io.triplesink.graph.internal.api.text.Term;
+import io.triplesink.formats.record.FormatSettings.TermEncoding;
+import io.triplesink.graph.change.Keys;
 import io.triplesink.graph.model.Triple;
+import io.triplesink.graph.text.Term;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.jena.graph.Node;
@@ -54,7 +53,7 @@ record JsonTerms(Terms terms, boolean tenants) {
             && cells.equals(new Triple(normal.s().cell(), normal.p().cell(), normal.o().cell()));
     return new Written(
         cells,
-        unaltered ? Verbatim.of(all.s(), all.p(), all.o()).unlessImpliedBy(cells) : null,
+        unaltered ? all : null,
         Fault.of(
                 () -> {
                   check(Field.SUBJECT, all.s());

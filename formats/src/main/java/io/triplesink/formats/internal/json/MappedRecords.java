@@ -8,7 +8,7 @@ import io.triplesink.formats.internal.mapping.Shape;
 import io.triplesink.formats.internal.record.ChangeCollector;
 import io.triplesink.formats.internal.record.Envelope;
 import io.triplesink.formats.internal.record.Fault;
-import io.triplesink.graph.internal.api.text.Printable;
+import io.triplesink.graph.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

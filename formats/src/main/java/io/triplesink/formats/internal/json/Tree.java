@@ -2,9 +2,9 @@ package io.triplesink.formats.internal.json;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import io.triplesink.formats.internal.api.record.BadRecordException;
-import io.triplesink.formats.internal.api.record.Limits;
 import io.triplesink.formats.internal.mapping.Pointer;
+import io.triplesink.formats.record.BadRecordException;
+import io.triplesink.formats.record.Limits;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;

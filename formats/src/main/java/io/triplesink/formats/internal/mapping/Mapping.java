@@ -1,7 +1,7 @@
 package io.triplesink.formats.internal.mapping;
 
-import io.triplesink.formats.internal.api.record.FormatSettings;
-import io.triplesink.graph.internal.api.settings.Settings;
+import io.triplesink.formats.record.FormatSettings;
+import io.triplesink.graph.settings.Settings;
 import java.util.List;
 
 /**

@@ -1,6 +1,6 @@
 package io.triplesink.formats.internal.mapping;
 
-import io.triplesink.formats.internal.api.record.Limits;
+import io.triplesink.formats.record.Limits;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;

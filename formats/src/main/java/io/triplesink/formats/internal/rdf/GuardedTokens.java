@@ -1,8 +1,8 @@
 package io.triplesink.formats.internal.rdf;
 
-import io.triplesink.formats.internal.api.record.BadRecordException;
-import io.triplesink.formats.internal.api.record.Limits;
 import io.triplesink.formats.internal.record.BoundedReader;
+import io.triplesink.formats.record.BadRecordException;
+import io.triplesink.formats.record.Limits;
 import org.apache.jena.riot.system.ErrorHandler;
 import org.apache.jena.riot.tokens.Token;
 import org.apache.jena.riot.tokens.TokenType;

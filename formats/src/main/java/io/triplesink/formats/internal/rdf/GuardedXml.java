@@ -1,9 +1,9 @@
 package io.triplesink.formats.internal.rdf;
 
-import io.triplesink.formats.internal.api.record.BadRecordException;
-import io.triplesink.formats.internal.api.record.Limits;
 import io.triplesink.formats.internal.record.BoundedReader;
-import io.triplesink.graph.internal.api.text.Printable;
+import io.triplesink.formats.record.BadRecordException;
+import io.triplesink.formats.record.Limits;
+import io.triplesink.graph.text.Printable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;

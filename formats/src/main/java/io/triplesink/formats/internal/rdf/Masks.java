@@ -1,6 +1,6 @@
 package io.triplesink.formats.internal.rdf;
 
-import io.triplesink.graph.internal.api.text.Term;
+import io.triplesink.graph.text.Term;
 import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

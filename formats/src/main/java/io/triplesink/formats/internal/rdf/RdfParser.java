@@ -2,12 +2,12 @@ package io.triplesink.formats.internal.rdf;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.triplesink.formats.internal.api.record.BadRecordException;
-import io.triplesink.formats.internal.api.record.Format;
-import io.triplesink.formats.internal.api.record.Limits;
 import io.triplesink.formats.internal.record.BoundedReader;
 import io.triplesink.formats.internal.record.Utf8;
 import io.triplesink.formats.internal.term.Jena;
+import io.triplesink.formats.record.BadRecordException;
+import io.triplesink.formats.record.Format;
+import io.triplesink.formats.record.Limits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;

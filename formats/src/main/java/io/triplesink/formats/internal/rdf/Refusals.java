@@ -1,6 +1,6 @@
 package io.triplesink.formats.internal.rdf;
 
-import io.triplesink.formats.internal.api.record.BadRecordException;
+import io.triplesink.formats.record.BadRecordException;
 import java.util.function.Consumer;
 import org.apache.jena.riot.system.ErrorHandler;
 

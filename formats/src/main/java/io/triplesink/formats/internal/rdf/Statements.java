@@ -1,6 +1,6 @@
 package io.triplesink.formats.internal.rdf;
 
-import io.triplesink.formats.internal.api.record.BadRecordException;
+import io.triplesink.formats.record.BadRecordException;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.Triple;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,9 @@
 package io.triplesink.formats.internal.rdf;
 
-import io.triplesink.formats.internal.api.record.Limits;
 import io.triplesink.formats.internal.term.Legality;
 import io.triplesink.formats.internal.term.Literals;
-import io.triplesink.graph.internal.api.text.Term;
+import io.triplesink.formats.record.Limits;
+import io.triplesink.graph.text.Term;
 import org.apache.commons.lang3.Strings;
 import org.apache.jena.datatypes.RDFDatatype;
 import org.apache.jena.graph.Node;

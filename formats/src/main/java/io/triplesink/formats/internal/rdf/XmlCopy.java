@@ -2,7 +2,7 @@ package io.triplesink.formats.internal.rdf;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.triplesink.graph.internal.api.text.Term;
+import io.triplesink.graph.text.Term;
 import java.util.Set;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamReader;

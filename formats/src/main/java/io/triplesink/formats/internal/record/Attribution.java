@@ -1,12 +1,12 @@
 package io.triplesink.formats.internal.record;
 
-import io.triplesink.formats.internal.api.record.BadRecordException;
-import io.triplesink.formats.internal.api.record.FormatSettings.NamedGraphs;
-import io.triplesink.formats.internal.api.record.GivenSource;
-import io.triplesink.formats.internal.api.record.Origin;
-import io.triplesink.formats.internal.api.record.SourceNotKeptException;
-import io.triplesink.graph.internal.api.change.Keys;
-import io.triplesink.graph.internal.api.text.Printable;
+import io.triplesink.formats.record.BadRecordException;
+import io.triplesink.formats.record.FormatSettings.NamedGraphs;
+import io.triplesink.formats.record.GivenSource;
+import io.triplesink.formats.record.Origin;
+import io.triplesink.formats.record.SourceNotKeptException;
+import io.triplesink.graph.change.Keys;
+import io.triplesink.graph.text.Printable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

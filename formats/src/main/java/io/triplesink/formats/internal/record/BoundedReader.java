@@ -1,7 +1,7 @@
 package io.triplesink.formats.internal.record;
 
-import io.triplesink.formats.internal.api.record.BadRecordException;
-import io.triplesink.formats.internal.api.record.Limits;
+import io.triplesink.formats.record.BadRecordException;
+import io.triplesink.formats.record.Limits;
 import java.io.Reader;
 import org.apache.commons.io.input.ProxyReader;
 

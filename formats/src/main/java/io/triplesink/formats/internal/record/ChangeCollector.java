@@ -1,14 +1,14 @@
 package io.triplesink.formats.internal.record;
 
-import io.triplesink.formats.internal.api.record.BadRecordException;
-import io.triplesink.formats.internal.api.record.Decoded;
-import io.triplesink.formats.internal.api.record.Decoded.Entry;
-import io.triplesink.formats.internal.api.record.FormatSettings.NamedGraphs;
-import io.triplesink.formats.internal.api.record.GivenSource;
-import io.triplesink.formats.internal.api.record.Limits;
-import io.triplesink.formats.internal.api.record.Origin;
 import io.triplesink.formats.internal.record.Envelope.Op;
-import io.triplesink.graph.internal.api.change.Change;
+import io.triplesink.formats.record.BadRecordException;
+import io.triplesink.formats.record.Decoded;
+import io.triplesink.formats.record.Decoded.Entry;
+import io.triplesink.formats.record.FormatSettings.NamedGraphs;
+import io.triplesink.formats.record.GivenSource;
+import io.triplesink.formats.record.Limits;
+import io.triplesink.formats.record.Origin;
+import io.triplesink.graph.change.Change;
 import io.triplesink.graph.model.Triple;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -152,7 +152,7 @@ public final class ChangeCollector {
       replacing.include(claim);
     }
     return new Change.Insert(
-        collection, written.triple(), attribution.source(claim), written.verbatim());
+        collection, written.triple(), attribution.source(claim), written.terms());
   }
 
   /** A removal with no source takes every claim, which one with an empty source does not mean. */

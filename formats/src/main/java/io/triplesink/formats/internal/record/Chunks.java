@@ -1,7 +1,7 @@
 package io.triplesink.formats.internal.record;
 
-import io.triplesink.formats.internal.api.record.Decoded.Entry;
-import io.triplesink.graph.internal.api.change.Change;
+import io.triplesink.formats.record.Decoded.Entry;
+import io.triplesink.graph.change.Change;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package io.triplesink.formats.internal.record;
 
-import io.triplesink.graph.internal.api.text.Printable;
+import io.triplesink.graph.text.Printable;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;

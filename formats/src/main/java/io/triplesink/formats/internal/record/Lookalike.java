@@ -2,8 +2,8 @@ package io.triplesink.formats.internal.record;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import io.triplesink.formats.internal.api.record.BadRecordException;
-import io.triplesink.formats.internal.api.record.Format;
+import io.triplesink.formats.record.BadRecordException;
+import io.triplesink.formats.record.Format;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

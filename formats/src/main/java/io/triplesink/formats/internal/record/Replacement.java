@@ -1,10 +1,10 @@
 package io.triplesink.formats.internal.record;
 
-import io.triplesink.formats.internal.api.record.BadRecordException;
-import io.triplesink.formats.internal.api.record.Decoded.Entry;
-import io.triplesink.formats.internal.api.record.Destination;
-import io.triplesink.formats.internal.api.record.FormatSettings.NamedGraphs;
-import io.triplesink.graph.internal.api.change.Change;
+import io.triplesink.formats.record.BadRecordException;
+import io.triplesink.formats.record.Decoded.Entry;
+import io.triplesink.formats.record.Destination;
+import io.triplesink.formats.record.FormatSettings.NamedGraphs;
+import io.triplesink.graph.change.Change;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;

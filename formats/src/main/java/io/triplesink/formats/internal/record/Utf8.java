@@ -2,7 +2,7 @@ package io.triplesink.formats.internal.record;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.triplesink.formats.internal.api.record.BadRecordException;
+import io.triplesink.formats.record.BadRecordException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 

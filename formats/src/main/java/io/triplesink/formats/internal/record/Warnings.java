@@ -1,7 +1,7 @@
 package io.triplesink.formats.internal.record;
 
-import io.triplesink.formats.internal.api.record.Limits;
-import io.triplesink.graph.internal.api.text.Printable;
+import io.triplesink.formats.record.Limits;
+import io.triplesink.graph.text.Printable;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Consumer;

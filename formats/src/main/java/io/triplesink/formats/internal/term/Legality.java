@@ -1,8 +1,8 @@
 package io.triplesink.formats.internal.term;
 
-import static io.triplesink.graph.internal.api.text.Printable.quoted;
+import static io.triplesink.graph.text.Printable.quoted;
 
-import io.triplesink.graph.internal.api.text.Term;
+import io.triplesink.graph.text.Term;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.Triple;
 import org.apache.jena.riot.system.RiotChars;

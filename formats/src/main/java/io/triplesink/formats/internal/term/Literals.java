@@ -1,7 +1,7 @@
 package io.triplesink.formats.internal.term;
 
-import io.triplesink.graph.internal.api.text.Printable;
-import io.triplesink.graph.internal.api.text.Term;
+import io.triplesink.graph.text.Printable;
+import io.triplesink.graph.text.Term;
 import org.apache.jena.datatypes.BaseDatatype;
 import org.apache.jena.datatypes.RDFDatatype;
 import org.apache.jena.datatypes.TypeMapper;

@@ -1,7 +1,7 @@
 package io.triplesink.formats.internal.term;
 
-import io.triplesink.formats.internal.api.record.Limits;
-import io.triplesink.graph.internal.api.text.Term;
+import io.triplesink.formats.record.Limits;
+import io.triplesink.graph.text.Term;
 import java.util.function.BiFunction;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;

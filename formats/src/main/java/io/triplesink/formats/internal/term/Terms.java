@@ -1,6 +1,6 @@
 package io.triplesink.formats.internal.term;
 
-import io.triplesink.formats.internal.api.record.FormatSettings.TermEncoding;
+import io.triplesink.formats.record.FormatSettings.TermEncoding;
 import org.apache.commons.lang3.Strings;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;

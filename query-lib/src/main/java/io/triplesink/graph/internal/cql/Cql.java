@@ -15,12 +15,12 @@ import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import com.datastax.oss.driver.api.core.cql.Statement;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.triplesink.graph.internal.api.failure.Failures;
-import io.triplesink.graph.internal.api.failure.Futures;
-import io.triplesink.graph.internal.api.failure.Retries;
-import io.triplesink.graph.internal.api.settings.Settings;
-import io.triplesink.graph.internal.api.settings.StoreSettings;
+import io.triplesink.graph.failure.Failures;
+import io.triplesink.graph.failure.Futures;
+import io.triplesink.graph.failure.Retries;
 import io.triplesink.graph.model.GraphListener;
+import io.triplesink.graph.settings.Settings;
+import io.triplesink.graph.settings.StoreSettings;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -32,6 +32,7 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -112,11 +113,12 @@ public final class Cql {
   }
 
   /** One try of a read that may take some bytes, unless its room is spent when its turn comes. */
-  CompletableFuture<Optional<AsyncResultSet>> sendIfRoom(Statement<?> read, long bytes, Room room) {
+  public CompletableFuture<Optional<AsyncResultSet>> sendIfRoom(
+      Statement<?> read, long bytes, BooleanSupplier isSpent) {
     return throttle.run(
         bytes,
         () ->
-            room.isSpent()
+            isSpent.getAsBoolean()
                 ? CompletableFuture.completedFuture(Optional.empty())
                 : sendNow(read).thenApply(Optional::of));
   }
@@ -238,7 +240,7 @@ public final class Cql {
   }
 
   /** Tries again after a failure that may pass, unless the caller has a better answer to it. */
-  <T> CompletableFuture<T> retrying(
+  public <T> CompletableFuture<T> retrying(
       Supplier<CompletableFuture<T>> request, Predicate<RuntimeException> handled) {
     return new Retries(Retries.BRIEFLY, handled.negate(), this::onRetry).callAsync(request);
   }

@@ -1,10 +1,10 @@
 package io.triplesink.graph.internal.cql;
 
-import io.triplesink.graph.internal.api.settings.Setting;
-import io.triplesink.graph.internal.api.settings.Settings;
-import io.triplesink.graph.internal.api.settings.StoreSettings;
-import io.triplesink.graph.internal.api.text.Printable;
 import io.triplesink.graph.model.GraphException;
+import io.triplesink.graph.settings.Setting;
+import io.triplesink.graph.settings.Settings;
+import io.triplesink.graph.settings.StoreSettings;
+import io.triplesink.graph.text.Printable;
 import java.io.File;
 import java.io.IOException;
 import java.security.GeneralSecurityException;

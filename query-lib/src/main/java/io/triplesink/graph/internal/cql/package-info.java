@@ -1,4 +1,4 @@
-/** Talking to Cassandra: sessions, requests, retries and what a failure means. */
+/** The session: statements, the limit on requests, retries and failures. */
 @NullMarked
 package io.triplesink.graph.internal.cql;
 

@@ -9,8 +9,4 @@ package io.triplesink.graph.internal.fence;
 public record Fence(long raised, long finished) {
   /** The fence of a collection that was never deleted. Every stamp is above it. */
   public static final Fence NONE = new Fence(0, 0);
-
-  public boolean isUnfinished() {
-    return raised > finished;
-  }
 }

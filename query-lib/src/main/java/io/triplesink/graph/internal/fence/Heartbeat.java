@@ -1,8 +1,8 @@
 package io.triplesink.graph.internal.fence;
 
 import io.triplesink.graph.internal.cql.Cql;
-import io.triplesink.graph.internal.schema.Bookkeeping;
-import io.triplesink.graph.internal.schema.Keyspace;
+import io.triplesink.graph.internal.keyspace.Bookkeeping;
+import io.triplesink.graph.internal.keyspace.Keyspace;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;

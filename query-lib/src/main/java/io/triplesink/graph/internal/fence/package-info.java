@@ -1,4 +1,4 @@
-/** The stamps that keep a deleted collection deleted. */
+/** What keeps deleted collections, retracted sources and erased triples from coming back. */
 @NullMarked
 package io.triplesink.graph.internal.fence;
 

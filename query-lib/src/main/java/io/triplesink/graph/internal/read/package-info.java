@@ -1,4 +1,4 @@
-/** Lookups, each routed to the table that serves it. */
+/** The one reader of rows. */
 @NullMarked
 package io.triplesink.graph.internal.read;
 

@@ -3,10 +3,10 @@ package io.triplesink.graph.internal.schema;
 import static java.util.stream.Collectors.toSet;
 
 import com.datastax.oss.driver.api.core.cql.AsyncResultSet;
-import io.triplesink.graph.internal.api.change.WallClock;
-import io.triplesink.graph.internal.api.failure.Futures;
+import io.triplesink.graph.failure.Futures;
+import io.triplesink.graph.internal.claim.WallClock;
 import io.triplesink.graph.internal.cql.Cql;
-import io.triplesink.graph.internal.layout.Layout;
+import io.triplesink.graph.internal.engine.Layout;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Collection;
@@ -26,11 +26,11 @@ public final class Evidence {
   private final Migration migration;
   private final StateTable facts;
 
-  public Evidence(Keyspace keyspace, Migration migration) {
-    this.cql = keyspace.cql();
+  public Evidence(Schema schema, Migration migration) {
+    this.cql = schema.keyspace().cql();
 
     this.migration = migration;
-    this.facts = keyspace.stateTable(migration);
+    this.facts = schema.stateTable(migration);
   }
 
   /** Those of the collections in which a layout is known to be whole. */
@@ -78,7 +78,7 @@ public final class Evidence {
     return cql.send(cql.statement(delete, stamp, scope, name));
   }
 
-  static String scope(Layout layout) {
+  private static String scope(Layout layout) {
     return "whole in " + layout.name();
   }
 }

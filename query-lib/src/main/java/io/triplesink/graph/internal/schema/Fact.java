@@ -6,7 +6,7 @@ import java.util.Locale;
 public enum Fact {
   /** The version of the bookkeeping tables. */
   FORMAT,
-  /** In format 2, the migration whose facts count: its id and its two layouts. */
+  /** The migration whose facts count: its id and its two layouts. */
   LAYOUTS,
   /** Present once writers keep the word index. */
   SEARCH,

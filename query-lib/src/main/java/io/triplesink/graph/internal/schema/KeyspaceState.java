@@ -1,13 +1,20 @@
 package io.triplesink.graph.internal.schema;
 
-import io.triplesink.graph.internal.api.text.Printable;
-import io.triplesink.graph.internal.layout.Layout;
-import io.triplesink.graph.internal.layout.SourcedLayout;
+import io.triplesink.graph.internal.claim.SourceName;
+import io.triplesink.graph.internal.engine.Layout;
+import io.triplesink.graph.internal.engine.SourcedLayout;
+import io.triplesink.graph.internal.fence.Fences;
+import io.triplesink.graph.internal.fence.Retractions;
+import io.triplesink.graph.internal.keyspace.Bookkeeping;
+import io.triplesink.graph.internal.keyspace.Keyspace;
+import io.triplesink.graph.internal.plain.PlainLayout;
 import io.triplesink.graph.internal.table.Key;
 import io.triplesink.graph.internal.table.Table;
 import io.triplesink.graph.model.GraphException;
-import java.util.List;
+import io.triplesink.graph.text.Printable;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * A keyspace as it was a moment ago. Where the phase or a missing manifest is not recorded yet,
@@ -16,11 +23,7 @@ import java.util.Map;
  * @param keys the primary key of every table, by name
  */
 public record KeyspaceState(
-    String keyspace,
-    boolean exists,
-    Map<String, Key> keys,
-    Migration migration,
-    boolean manifestMissing) {
+    String keyspace, boolean exists, Map<String, Key> keys, Migration migration, Stage stage) {
   /** Whether the table exists with its own key. Another table of that name is not it. */
   public boolean has(Table table) {
     return table.key().equals(keys.get(table.name()));
@@ -30,27 +33,27 @@ public record KeyspaceState(
     return layout.tables().stream().allMatch(this::has);
   }
 
-  /** Whether an old layout is still kept current. */
-  public boolean isDual() {
-    return migration.phase() != Phase.FINISHED && has(migration.from());
+  /** Whether the indexes hold triples that the manifest has not been given. */
+  public boolean manifestMissing() {
+    return stage.layout().equals(PlainLayout.INDEXES_ONLY);
   }
 
-  /** Whether the old layout is written no more, but is still there to copy from. */
-  public boolean isFinishing() {
-    return migration.has(Fact.DROP_PENDING)
-        && !migration.has(Fact.ABANDONED)
-        && has(migration.from());
+  /** The collections whose deletion is running or was interrupted, in order, with its stamp. */
+  public Map<String, Long> unfinishedDeletions(Keyspace in) {
+    Map<String, Long> unfinished = new TreeMap<>();
+    if (has(Bookkeeping.FENCES)) {
+      Fences.ofCollections(in)
+          .forEachUnfinished((row, raised) -> unfinished.put(row.text("collection"), raised));
+    }
+    return unfinished;
   }
 
-  /** The layouts that removals and deletions go to, and that should agree. */
-  public List<Layout> inUse() {
-    return isDual() ? List.of(migration.to(), migration.from()) : List.of(migration.to());
-  }
-
-  /** Whether a new triple's source would be kept: during a migration, by both layouts. */
-  public boolean holdsSources() {
-    return migration.to() instanceof SourcedLayout
-        && (migration.from() instanceof SourcedLayout || !isDual());
+  /** The same for retractions. */
+  public Map<SourceName, Long> unfinishedRetractions(Keyspace in) {
+    boolean possible =
+        has(Bookkeeping.SOURCE_FENCES)
+            && migration.layouts().stream().anyMatch(SourcedLayout.class::isInstance);
+    return possible ? new Retractions(in).unfinished() : new HashMap<>();
   }
 
   /** Throws, with the fix, unless the table exists with its own key. */

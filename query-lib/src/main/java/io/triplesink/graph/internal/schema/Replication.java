@@ -3,11 +3,11 @@ package io.triplesink.graph.internal.schema;
 import static java.util.stream.Collectors.joining;
 
 import com.datastax.oss.driver.api.core.metadata.Node;
-import io.triplesink.graph.internal.api.settings.Settings;
-import io.triplesink.graph.internal.api.settings.StoreSettings;
-import io.triplesink.graph.internal.api.text.Printable;
 import io.triplesink.graph.internal.cql.Names;
 import io.triplesink.graph.model.GraphException;
+import io.triplesink.graph.settings.Settings;
+import io.triplesink.graph.settings.StoreSettings;
+import io.triplesink.graph.text.Printable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,9 +1,12 @@
 package io.triplesink.graph.internal.schema;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a backfill or a verification ended. It is stored as its outcome's tag and then its note.
@@ -11,7 +14,6 @@ import java.util.regex.Pattern;
  * @param note the particulars, with the time to the second
  */
 public record Report(Outcome outcome, String note) {
-  static final Report NOT_RUN = new Report(Outcome.NOT, "run");
 
   /** Each is stored as its name in lower case. */
   public enum Outcome {
@@ -31,8 +33,8 @@ public record Report(Outcome outcome, String note) {
     return TIME.matcher(note).results().findFirst().map(found -> Instant.parse(found.group(1)));
   }
 
-  static Report parse(String stored) {
-    String[] fields = stored.split(" ", 2);
+  static Report parse(@Nullable String stored) {
+    String[] fields = requireNonNullElse(stored, "not run").split(" ", 2);
     return new Report(Outcome.valueOf(fields[0].toUpperCase(Locale.ROOT)), fields[1]);
   }
 

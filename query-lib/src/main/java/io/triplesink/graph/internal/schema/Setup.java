@@ -3,21 +3,21 @@ package io.triplesink.graph.internal.schema;
 import com.datastax.oss.driver.api.core.loadbalancing.NodeDistance;
 import com.datastax.oss.driver.api.core.metadata.Node;
 import com.datastax.oss.driver.api.core.metadata.NodeState;
-import io.triplesink.graph.internal.api.failure.Futures;
-import io.triplesink.graph.internal.api.failure.Retries;
-import io.triplesink.graph.internal.api.settings.LayoutKind;
-import io.triplesink.graph.internal.api.settings.Settings;
-import io.triplesink.graph.internal.api.settings.StoreSettings;
-import io.triplesink.graph.internal.api.settings.WriteMode;
+import io.triplesink.graph.failure.Futures;
+import io.triplesink.graph.failure.Retries;
 import io.triplesink.graph.internal.cql.Cql;
 import io.triplesink.graph.internal.cql.Names;
-import io.triplesink.graph.internal.layout.Layout;
-import io.triplesink.graph.internal.layout.Layouts;
-import io.triplesink.graph.internal.layout.SourcedLayout;
+import io.triplesink.graph.internal.engine.Layout;
+import io.triplesink.graph.internal.engine.SourcedLayout;
+import io.triplesink.graph.internal.keyspace.Bookkeeping;
 import io.triplesink.graph.internal.table.Column;
 import io.triplesink.graph.internal.table.Table;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.model.Lookup;
+import io.triplesink.graph.settings.LayoutKind;
+import io.triplesink.graph.settings.Settings;
+import io.triplesink.graph.settings.StoreSettings;
+import io.triplesink.graph.settings.WriteMode;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -35,18 +35,20 @@ final class Setup {
 
   private static final Duration DDL_TIMEOUT = Duration.ofMinutes(1);
 
-  private final Keyspace keyspace;
+  private final Schema schema;
   private final Cql cql;
+  private final WriteMode mode;
   private final Names names;
   private final Settings settings;
   private final AtomicBoolean compared = new AtomicBoolean();
   private final Semaphore running = new Semaphore(1);
 
-  Setup(Keyspace keyspace) {
-    this.keyspace = keyspace;
-    this.cql = keyspace.cql();
-    this.names = keyspace.names();
-    this.settings = keyspace.settings();
+  Setup(Schema schema) {
+    this.schema = schema;
+    this.cql = schema.keyspace().cql();
+    this.names = schema.keyspace().names();
+    this.settings = schema.settings();
+    this.mode = settings.get(StoreSettings.WRITE_MODE);
   }
 
   /**
@@ -64,17 +66,16 @@ final class Setup {
       return new Retries(Retries.BRIEFLY, late::equals, failure -> {})
           .call(
               () -> {
-                KeyspaceState state = keyspace.current();
+                KeyspaceState state = schema.current();
                 if (!isDone(state) && noneWasDropped(state)) {
                   run(state);
-                  state = keyspace.current();
+                  state = schema.current();
                 }
                 if (!isDone(state)) {
                   throw late;
                 }
                 return warnIfUnwanted(state);
               });
-
     } finally {
       running.release();
     }
@@ -82,7 +83,7 @@ final class Setup {
 
   /** Creates some tables, if that is allowed. The file is what creates them if it is not. */
   void create(List<Table> tables, String file) {
-    KeyspaceState state = keyspace.current();
+    KeyspaceState state = schema.current();
     checkBeforeCreating(state, tables, file);
     tables.forEach(table -> create(state, table));
   }
@@ -95,7 +96,7 @@ final class Setup {
     Migration migration = state.migration();
     List<Table> made = new ArrayList<>(List.of(Bookkeeping.FENCES));
     if (!state.manifestMissing()) {
-      made.addAll(migration.to().tables());
+      made.addAll(Layout.tablesOf(state.stage().inUse()));
     }
     if (migration.to() instanceof SourcedLayout) {
       made.add(Bookkeeping.SOURCE_FENCES);
@@ -117,12 +118,12 @@ final class Setup {
 
   private boolean hasHadTriples(KeyspaceState state) {
     return Stream.of(Bookkeeping.METADATA, Bookkeeping.FENCES)
-        .anyMatch(table -> state.has(table) && Futures.await(keyspace.holdsRows(table)));
+        .anyMatch(table -> state.has(table) && Futures.await(schema.keyspace().holdsRows(table)));
   }
 
   private KeyspaceState warnIfUnwanted(KeyspaceState state) {
     if (!compared.getAndSet(true) && settings.values().containsKey(StoreSettings.LAYOUT.name())) {
-      Layout wanted = keyspace.wantedLayout();
+      Layout wanted = schema.wantedLayout();
       Layout has = state.migration().to();
       boolean anyShards =
           wanted.getClass() == has.getClass()
@@ -144,6 +145,7 @@ final class Setup {
     return migration.has(Fact.FORMAT)
         && Bookkeeping.ALL.stream().allMatch(state::has)
         && needed(migration).stream().allMatch(state::has)
+        && state.stage().inUse().stream().allMatch(state::has)
         && (!migration.has(Fact.SEARCH) || Bookkeeping.SEARCH.stream().allMatch(state::has))
         && (!state.has(migration.from()) || migration.has(Fact.PHASE));
   }
@@ -157,13 +159,13 @@ final class Setup {
       createKeyspace();
     }
     Bookkeeping.ALL.forEach(table -> create(state, table));
-    if (!state.migration().isFormatOne() && !state.migration().has(Fact.LAYOUTS)) {
-      new Formats(keyspace).found(state.migration());
-      if (!new Formats(keyspace).isCurrent(state.migration())) {
+    if (!state.migration().isImplied() && !state.migration().has(Fact.LAYOUTS)) {
+      new Migrations(schema).found(state.migration());
+      if (!new Migrations(schema).isCurrent(state.migration())) {
         return;
       }
     }
-    StateTable facts = keyspace.stateTable(state.migration());
+    StateTable facts = schema.stateTable(state.migration());
     if (state.manifestMissing()) {
       facts.record(Fact.MANIFEST_MISSING);
     }
@@ -172,19 +174,19 @@ final class Setup {
       needed.forEach(this::index);
     }
     if (state.migration().has(Fact.SEARCH)) {
-      keyspace.createSearchTables();
+      create(Bookkeeping.SEARCH, Bookkeeping.SEARCH_FILE);
     }
-    KeyspaceState created = keyspace.current();
-    if (created.migration().isFormatOne() && created.has(created.migration().from())) {
+    KeyspaceState created = schema.current();
+    if (created.has(created.migration().from()) && !created.migration().has(Fact.PHASE)) {
       facts.recordFirst(Fact.PHASE, created.migration().phase().name());
     }
-    facts.recordFirst(Fact.FORMAT, Formats.ONE);
+    facts.recordFirst(Fact.FORMAT, Migrations.ONE);
   }
 
   /** The first writer's choice is for good, so it is not left to a default. */
   private void checkLayoutIsClear(KeyspaceState state) {
     boolean unchosen =
-        state.migration().isFormatOne()
+        state.migration().isImplied()
             && !state.migration().has(Fact.FORMAT)
             && !settings.values().containsKey(StoreSettings.LAYOUT.name());
     for (LayoutKind kind : LayoutKind.values()) {
@@ -192,7 +194,7 @@ final class Setup {
       if (unchosen
           && kind.mayLieBesideOlderTables()
           && state.has(other)
-          && Futures.await(keyspace.holdsRows(other.serving(Lookup.ALL)))) {
+          && Futures.await(schema.keyspace().holdsRows(other.serving(Lookup.ALL)))) {
         throw new GraphException(
             "nothing was changed: keyspace %s has triples in %s, and older tables too. Say which to use from now on: set schema.layout to %s or four_table"
                 .formatted(names.keyspace(), other, kind.word()));
@@ -202,11 +204,12 @@ final class Setup {
 
   /** The new layout is made in every mode, so that a removal never misses a backfilled row. */
   private List<Table> needed(Migration migration) {
-    boolean wantsOld = keyspace.mode() == WriteMode.DUAL || keyspace.mode() == WriteMode.LEGACY;
+    boolean wantsOld = mode == WriteMode.DUAL || mode == WriteMode.LEGACY;
     boolean retired = migration.phase() == Phase.FINISHED && migration.has(Fact.PHASE);
-    return wantsOld && !retired && migration.isFormatOne()
-        ? Layouts.tablesOf(migration.layouts().both())
-        : Bookkeeping.with(migration.to());
+    return Layout.tablesToCreate(
+        wantsOld && !retired && migration.isImplied()
+            ? migration.layouts()
+            : List.of(migration.to()));
   }
 
   /** {@code CREATE TABLE IF NOT EXISTS} would accept a table with the wrong key. */

@@ -1,6 +1,6 @@
 package io.triplesink.graph.internal.schema;
 
-import io.triplesink.graph.internal.api.failure.Futures;
+import io.triplesink.graph.failure.Futures;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;

@@ -1,19 +1,23 @@
 package io.triplesink.graph.internal.schema;
 
+import static io.triplesink.graph.internal.plain.PlainLayout.FOUR_TABLE;
+import static io.triplesink.graph.internal.plain.PlainLayout.LEGACY;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.datastax.oss.driver.api.core.cql.Row;
-import io.triplesink.graph.internal.api.settings.StoreSettings;
-import io.triplesink.graph.internal.api.settings.WriteMode;
-import io.triplesink.graph.internal.api.text.Printable;
 import io.triplesink.graph.internal.cql.Cql;
-import io.triplesink.graph.internal.layout.Layout;
-import io.triplesink.graph.internal.layout.Layouts;
-import io.triplesink.graph.internal.layout.OlderTable;
+import io.triplesink.graph.internal.engine.Layout;
+import io.triplesink.graph.internal.importer.OlderTable;
+import io.triplesink.graph.internal.keyspace.Bookkeeping;
+import io.triplesink.graph.internal.plain.PlainLayout;
 import io.triplesink.graph.internal.table.Column;
 import io.triplesink.graph.internal.table.Key;
 import io.triplesink.graph.internal.table.Table;
 import io.triplesink.graph.model.GraphException;
+import io.triplesink.graph.settings.StoreSettings;
+import io.triplesink.graph.settings.WriteMode;
+import io.triplesink.graph.text.Printable;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
@@ -21,7 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 
 /**
  * Finds out a keyspace's {@link KeyspaceState}. It asks {@code system_schema} itself, because a
@@ -36,16 +39,12 @@ final class StateReader {
       "SELECT keyspace_name FROM system_schema.keyspaces WHERE keyspace_name = ?";
   private static final CompletableFuture<Boolean> NO = CompletableFuture.completedFuture(false);
 
-  private final Keyspace keyspace;
+  private final Schema schema;
   private final String name;
 
-  private final Layouts first;
-
-  StateReader(Keyspace keyspace) {
-    this.keyspace = keyspace;
-    this.name = keyspace.name();
-
-    this.first = keyspace.firstLayouts();
+  StateReader(Schema schema) {
+    this.schema = schema;
+    this.name = schema.keyspace().name();
   }
 
   CompletableFuture<KeyspaceState> read() {
@@ -54,95 +53,112 @@ final class StateReader {
   }
 
   private CompletableFuture<List<Row>> ask(String query) {
-    return keyspace.cql().rows(keyspace.cql().statement(query, name));
+    return schema.keyspace().cql().rows(schema.keyspace().cql().statement(query, name));
   }
 
   private CompletableFuture<KeyspaceState> withoutTables() {
     Migration unwritten = migration(Map.of(), Map.of());
     return ask(KEYSPACE)
-        .thenApply(found -> new KeyspaceState(name, !found.isEmpty(), Map.of(), unwritten, false));
+        .thenApply(
+            found ->
+                new KeyspaceState(
+                    name,
+                    !found.isEmpty(),
+                    Map.of(),
+                    unwritten,
+                    new Stage.Settled(unwritten.to())));
   }
 
   private CompletableFuture<KeyspaceState> withTables(Map<String, Key> keys) {
     CompletableFuture<Map<String, String>> stored =
         Bookkeeping.STATE.key().equals(keys.get(Bookkeeping.STATE.name()))
-            ? keyspace.stateTable(0).read()
+            ? schema.stateTable(0).read()
             : CompletableFuture.completedFuture(Map.of());
     return stored.thenCompose(
         facts -> {
           Migration recorded = migration(keys, facts);
-          KeyspaceState tables = new KeyspaceState(name, true, keys, recorded, false);
-          return !recorded.isFormatOne()
-              ? CompletableFuture.completedFuture(tables)
-              : phase(tables)
+          KeyspaceState tables =
+              new KeyspaceState(name, true, keys, recorded, new Stage.Settled(recorded.to()));
+          return recorded.isImplied()
+              ? phase(tables)
                   .thenCombine(
-                      manifestMissing(tables),
-                      (phase, missing) ->
-                          new KeyspaceState(name, true, keys, recorded.in(phase), missing));
+                      manifestMissing(tables), (phase, missing) -> staged(tables, phase, missing))
+              : CompletableFuture.completedFuture(staged(tables, recorded.phase(), false));
         });
+  }
+
+  private KeyspaceState staged(KeyspaceState tables, Phase phase, boolean manifestMissing) {
+    Migration stored = tables.migration();
+    Layout from = stored.from();
+    Layout to = manifestMissing ? PlainLayout.INDEXES_ONLY : stored.to();
+    // Until a start is recorded, every change is late. The implied move has none, and takes none to
+    // be.
+    long lateUntil =
+        stored.has(Fact.LATE_UNTIL)
+            ? Long.parseLong(requireNonNull(stored.facts().get(Fact.LATE_UNTIL)))
+            : stored.isImplied() ? Long.MIN_VALUE : Long.MAX_VALUE;
+    Stage stage = new Stage.Settled(to);
+    if (phase == Phase.MIGRATING || (phase == Phase.CUT_OVER && tables.has(from))) {
+      stage = new Stage.Moving(from, to, phase == Phase.CUT_OVER, lateUntil);
+    } else if (stored.has(Fact.DROP_PENDING) && !stored.has(Fact.ABANDONED) && tables.has(from)) {
+      stage = new Stage.Finishing(from, to, lateUntil);
+    }
+    Migration migration =
+        new Migration(stored.id(), from, stored.to(), phase, stored.copiedUntil(), stored.facts());
+    return new KeyspaceState(name, true, tables.keys(), migration, stage);
   }
 
   private Migration migration(Map<String, Key> keys, Map<String, String> stored) {
     String format = stored.get(Fact.FORMAT.key());
-    if (format != null && !format.equals(Formats.ONE) && !format.equals(Formats.TWO)) {
+    if (format != null && !format.equals(Migrations.ONE) && !format.equals(Migrations.TWO)) {
       throw tooNew(
           "is in format " + Printable.quoted(format) + ", and this release reads formats 1 and 2");
     }
     long id = 0;
-    Layouts layouts = first;
+    Layout from = LEGACY;
+    Layout to = FOUR_TABLE;
     if (stored.containsKey(Fact.LAYOUTS.key())) {
       String[] fields = stored.get(Fact.LAYOUTS.key()).split(" ", -1);
       id = Long.parseLong(fields[0]);
-      layouts = new Layouts(layout(fields[1]), layout(fields[2]));
-    } else if (format == null) {
-      Layout layout = layoutOfNew(keys);
-      if (!Layouts.DEFAULT.both().contains(layout)) {
-        id = 1;
-        layouts = new Layouts(layout, layout);
-      }
+      from = layout(fields[1]);
+      to = layout(fields[2]);
+    } else if (format == null && !Layouts.UNRECORDED.contains(layoutOfNew(keys))) {
+      id = 1;
+      from = layoutOfNew(keys);
+      to = from;
     }
-    Map<Fact, String> facts = keyspace.stateTable(id).own(stored);
-    Function<Fact, Report> report =
-        fact -> facts.containsKey(fact) ? Report.parse(facts.get(fact)) : Report.NOT_RUN;
-    long lateUntil =
-        id == 0
-            ? Long.MIN_VALUE
-            : Long.parseLong(facts.getOrDefault(Fact.LATE_UNTIL, Long.toString(Long.MAX_VALUE)));
+    Map<Fact, String> facts = schema.stateTable(id).own(stored);
+    Phase phase = Phase.valueOf(facts.getOrDefault(Fact.PHASE, Phase.FINISHED.name()));
     return new Migration(
-        id,
-        layouts.from(),
-        layouts.to(),
-        Phase.valueOf(facts.getOrDefault(Fact.PHASE, Phase.FINISHED.name())),
-        lateUntil,
-        copiedUntil(stored, id, facts),
-        facts.keySet(),
-        report.apply(Fact.BACKFILL),
-        report.apply(Fact.VERIFICATION));
+        id, from, to, phase, copiedUntil(stored, id, phase != Phase.FINISHED), facts);
   }
 
   /**
    * A keyspace that no writer has seen has the layout of its tables, or else that of the settings.
    */
   private Layout layoutOfNew(Map<String, Key> keys) {
-    Layout wanted = keyspace.wantedLayout();
-    if (keyspace.settings().get(StoreSettings.LAYOUT).mayLieBesideOlderTables()
+    Layout wanted = schema.wantedLayout();
+    if (schema.settings().get(StoreSettings.LAYOUT).mayLieBesideOlderTables()
         && keys.containsKey(wanted.tables().get(0).name())) {
       return wanted;
     }
-    boolean inFormatOne =
-        Layouts.tablesOf(first.both()).stream().anyMatch(table -> keys.containsKey(table.name()))
+    boolean isPlain =
+        Layout.tablesOf(Layouts.UNRECORDED).stream()
+                .anyMatch(table -> keys.containsKey(table.name()))
             || keys.entrySet().stream()
                 .anyMatch(table -> OlderTable.of(table.getKey(), table.getValue()).isPresent());
-    return inFormatOne
-        ? Layouts.DEFAULT.to()
+    return isPlain
+        ? FOUR_TABLE
         : keys.keySet().stream()
-            .flatMap(table -> Layouts.named(table).stream())
+            .flatMap(table -> schema.layouts().named(table).stream())
             .findFirst()
             .orElse(wanted);
   }
 
   private Layout layout(String layout) {
-    return Layouts.named(layout)
+    return schema
+        .layouts()
+        .named(layout)
         .orElseThrow(
             () ->
                 tooNew(
@@ -156,14 +172,17 @@ final class StateReader {
   }
 
   private CompletableFuture<Phase> phase(KeyspaceState tables) {
-    if (tables.migration().has(Fact.PHASE) || !tables.has(first.from())) {
+    if (tables.migration().has(Fact.PHASE) || !tables.has(LEGACY)) {
       return CompletableFuture.completedFuture(tables.migration().phase());
     }
-    return holdsTriples(tables, first.to(), Table.Role.INDEX)
+    return holdsTriples(tables, FOUR_TABLE, Table.Role.INDEX)
         .thenCombine(
-            holdsTriples(tables, first.from(), Table.Role.MANIFEST),
+            holdsTriples(tables, LEGACY, Table.Role.MANIFEST),
             (inNew, inOld) ->
-                inNew || (!inOld && keyspace.mode() == WriteMode.FOUR_TABLE)
+                inNew
+                        || (!inOld
+                            && schema.settings().get(StoreSettings.WRITE_MODE)
+                                == WriteMode.FOUR_TABLE)
                     ? Phase.CUT_OVER
                     : Phase.MIGRATING);
   }
@@ -171,7 +190,7 @@ final class StateReader {
   /** The index is read first: a writer fills the manifest before it, so cannot look like a gap. */
   private CompletableFuture<Boolean> manifestMissing(KeyspaceState tables) {
     boolean recorded = tables.migration().has(Fact.MANIFEST_MISSING);
-    Layout layout = first.to();
+    Layout layout = FOUR_TABLE;
     if (recorded
         || (tables.migration().has(Fact.FORMAT)
             && layout.tables(Table.Role.MANIFEST).stream().allMatch(tables::has))) {
@@ -191,7 +210,7 @@ final class StateReader {
     return layout.tables(role).stream()
         .findFirst()
         .filter(tables::has)
-        .map(keyspace::holdsRows)
+        .map(schema.keyspace()::holdsRows)
         .orElse(NO);
   }
 
@@ -216,10 +235,7 @@ final class StateReader {
   /**
    * A migration's id is when it began. The move from the legacy table has only its backfill's time.
    */
-  private static long copiedUntil(
-      Map<String, String> stored, long current, Map<Fact, String> facts) {
-    boolean running =
-        !facts.getOrDefault(Fact.PHASE, Phase.FINISHED.name()).equals(Phase.FINISHED.name());
+  private static long copiedUntil(Map<String, String> stored, long current, boolean running) {
     List<Long> ids =
         stored.keySet().stream()
             .filter(name -> name.matches("\\d+ " + Fact.PHASE.key()))
@@ -234,11 +250,9 @@ final class StateReader {
       }
     }
     String backfill = current == 0 && running ? null : stored.get(Fact.BACKFILL.key());
-    return backfill == null
-        ? 0
-        : Report.parse(backfill)
-            .time()
-            .map(time -> ChronoUnit.MICROS.between(Instant.EPOCH, time.plusSeconds(1)))
-            .orElse(0L);
+    return Report.parse(backfill)
+        .time()
+        .map(time -> ChronoUnit.MICROS.between(Instant.EPOCH, time.plusSeconds(1)))
+        .orElse(0L);
   }
 }

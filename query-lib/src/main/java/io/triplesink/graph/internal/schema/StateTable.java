@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toMap;
 
 import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import com.datastax.oss.driver.api.core.cql.Row;
-import io.triplesink.graph.internal.api.change.WallClock;
+import io.triplesink.graph.internal.claim.WallClock;
 import io.triplesink.graph.internal.cql.Cql;
 import java.time.Instant;
 import java.util.EnumMap;
@@ -98,24 +98,8 @@ public record StateTable(Cql cql, String table, long id) {
     return began;
   }
 
-  /** Throws if the migration was given up since a backfill began, and what it copied dropped. */
-  public void requireBegun(String backfill, long began) {
-    if (!get(scoped(STARTS), backfill).equals(Optional.of(Long.toString(began)))) {
-      throw Formats.changed();
-    }
-  }
-
   public void end(String backfill) {
     delete(scoped(STARTS), backfill);
-  }
-
-  void forgetPositions() {
-    forgetScope(STARTS);
-    forgetScope(POSITIONS);
-  }
-
-  void forgetScope(String scope) {
-    cql.execute(cql.statement("DELETE FROM " + table + " WHERE scope = ?", scoped(scope)));
   }
 
   private Optional<String> get(String scope, String name) {

@@ -1,15 +1,17 @@
 package io.triplesink.graph.internal.search;
 
 import com.datastax.oss.driver.api.core.cql.Row;
-import io.triplesink.graph.internal.api.failure.Failures;
-import io.triplesink.graph.internal.api.failure.Futures;
+import io.triplesink.graph.failure.Failures;
+import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.internal.cql.Cql;
-import io.triplesink.graph.internal.layout.Plan;
-import io.triplesink.graph.internal.schema.Bookkeeping;
-import io.triplesink.graph.internal.schema.Keyspace;
+import io.triplesink.graph.internal.keyspace.Bookkeeping;
+import io.triplesink.graph.internal.keyspace.Keyspace;
+import io.triplesink.graph.internal.read.Plan;
 import io.triplesink.graph.internal.table.Filter;
 import io.triplesink.graph.internal.table.Partition;
 import io.triplesink.graph.internal.table.Select;
+import io.triplesink.graph.internal.words.Name;
+import io.triplesink.graph.internal.words.WordTable;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,5 +1,8 @@
 package io.triplesink.graph.internal.search;
 
+import io.triplesink.graph.internal.words.Name;
+import io.triplesink.graph.internal.words.WordTable;
+import io.triplesink.graph.internal.words.Words;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;

@@ -3,8 +3,9 @@ package io.triplesink.graph.internal.search;
 import static java.util.Comparator.comparingDouble;
 import static java.util.stream.Collectors.averagingInt;
 
-import io.triplesink.graph.internal.api.failure.Futures;
-import io.triplesink.graph.internal.read.Reader;
+import io.triplesink.graph.failure.Futures;
+import io.triplesink.graph.internal.lookup.Reader;
+import io.triplesink.graph.internal.words.Name;
 import io.triplesink.graph.model.Match;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,47 +1,50 @@
 package io.triplesink.graph.internal.search;
 
-import io.triplesink.graph.internal.api.failure.Futures;
-import io.triplesink.graph.internal.api.text.Printable;
-import io.triplesink.graph.internal.read.Reader;
+import io.triplesink.graph.failure.Futures;
+import io.triplesink.graph.internal.lookup.Reader;
 import io.triplesink.graph.internal.schema.Fact;
-import io.triplesink.graph.internal.schema.Keyspace;
 import io.triplesink.graph.internal.schema.KeyspaceState;
+import io.triplesink.graph.internal.schema.Schema;
+import io.triplesink.graph.internal.words.WordFence;
+import io.triplesink.graph.internal.words.WordFences;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.model.Match;
+import io.triplesink.graph.settings.StoreSettings;
+import io.triplesink.graph.text.Printable;
 import java.util.List;
 
 /** Finds cells by their words, and tells how far a keyspace is indexed. */
-public record Searcher(Keyspace keyspace, Reader reader) {
-  /** The most matches of one search. */
-  public static final int MAX_MATCHES = 1000;
+public record Searcher(Schema schema, Reader reader) {
 
   public boolean isIndexed() {
-    return isOn(Futures.await(keyspace.recent())) || isOn(keyspace.current());
+    return isOn(Futures.await(schema.recent())) || isOn(schema.current());
   }
 
   /** The collections whose triples from before the index are not yet in it. */
   public List<String> unindexed() {
-    return isIndexed() ? new WordFences(keyspace).unfilled() : List.of();
+    return isIndexed() ? new WordFences(schema.keyspace()).unfilled() : List.of();
   }
 
   /** Whether all of a collection is in the index. */
   public boolean covers(String collection) {
-    return isIndexed() && !new WordFences(keyspace).lookUp(collection).unfilled();
+    return isIndexed() && !new WordFences(schema.keyspace()).lookUp(collection).unfilled();
   }
 
   public List<Match> search(String collection, String words, int limit) {
-    Reader.check(collection, limit, MAX_MATCHES);
+    Reader.check(collection, limit, StoreSettings.MAX_MATCHES);
     Question question = new Question(words);
     if (!isIndexed()) {
-      keyspace.current().requireKeyspace();
+      schema.current().requireKeyspace();
       throw new GraphException(
-          "keyspace " + keyspace.name() + " has no word index. To build it, run: triplesink index");
+          "keyspace "
+              + schema.keyspace().name()
+              + " has no word index. To build it, run: triplesink index");
     }
     if (!question.hasWords()) {
       return List.of();
     }
-    WordFence fence = new WordFences(keyspace).lookUp(collection);
-    Postings postings = new Postings(keyspace, collection, fence.segments());
+    WordFence fence = new WordFences(schema.keyspace()).lookUp(collection);
+    Postings postings = new Postings(schema.keyspace(), collection, fence.segments());
     List<Match> matches = new Search(reader, postings, question, limit).run();
     if (matches.isEmpty() && fence.unfilled()) {
       throw new GraphException(

@@ -1,4 +1,4 @@
-/** The word index: what it holds, and how it is read. */
+/** Finding cells by their words. */
 @NullMarked
 package io.triplesink.graph.internal.search;
 

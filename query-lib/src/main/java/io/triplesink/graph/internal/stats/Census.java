@@ -2,16 +2,16 @@ package io.triplesink.graph.internal.stats;
 
 import static java.util.Objects.requireNonNull;
 
-import io.triplesink.graph.internal.api.change.Keys;
-import io.triplesink.graph.internal.api.change.TripleRow;
-import io.triplesink.graph.internal.api.failure.Futures;
-import io.triplesink.graph.internal.cql.Position;
-import io.triplesink.graph.internal.cql.Room;
-import io.triplesink.graph.internal.cql.Rows;
-import io.triplesink.graph.internal.layout.Layout;
-import io.triplesink.graph.internal.layout.Plan;
-import io.triplesink.graph.internal.read.Reader;
-import io.triplesink.graph.internal.schema.Keyspace;
+import io.triplesink.graph.change.Keys;
+import io.triplesink.graph.failure.Futures;
+import io.triplesink.graph.internal.claim.StoredClaim;
+import io.triplesink.graph.internal.engine.Layout;
+import io.triplesink.graph.internal.keyspace.Keyspace;
+import io.triplesink.graph.internal.lookup.Reader;
+import io.triplesink.graph.internal.read.Plan;
+import io.triplesink.graph.internal.read.Position;
+import io.triplesink.graph.internal.read.Room;
+import io.triplesink.graph.internal.read.Rows;
 import io.triplesink.graph.internal.table.Column;
 import io.triplesink.graph.internal.table.Partition;
 import io.triplesink.graph.internal.table.Select;
@@ -111,11 +111,11 @@ public final class Census {
     Plan whole = Plan.whole(layout.serving(Lookup.S));
     Rows ring = keyspace.scan(whole);
     TripleCounts sample = new TripleCounts();
-    TripleRow before = null;
+    StoredClaim before = null;
     long read = 0;
     do {
       for (TableRow row : Futures.await(ring.take(PAGE, new Room(PAGE_BYTES)))) {
-        TripleRow stored = layout.decode(row);
+        StoredClaim stored = layout.decode(row);
         if (stored.collection().equals(collection)
             && isUnderItsSubject(row, stored.triple())
             && (before == null || !before.triple().equals(stored.triple()))) {

@@ -2,7 +2,7 @@ package io.triplesink.graph.internal.table;
 
 import static java.util.stream.Collectors.joining;
 
-import io.triplesink.graph.internal.api.change.TripleRow;
+import io.triplesink.graph.internal.claim.StoredClaim;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -25,6 +25,9 @@ public record Table(
     String options,
     Part part,
     @Nullable LongCells longCells) {
+  /** How the names of TripleSink's own bookkeeping tables start. */
+  public static final String OWN_PREFIX = "triplesink_";
+
   /** What a table is to the fence. */
   public enum Role {
     /** Holds every triple, in partitions that the collection's name gives. It is written first. */
@@ -82,7 +85,7 @@ public record Table(
   }
 
   /** Whether a claim that the other tables hold belongs here too. */
-  public boolean takes(TripleRow claim) {
+  public boolean takes(StoredClaim claim) {
     return claim.hasSource() || (role != Role.SOURCES && !part.named());
   }
 

@@ -21,6 +21,14 @@ public record TableRow(Table table, List<Object> values, long stamp) {
     return (String) values.get(column);
   }
 
+  public String text(String column) {
+    int at = 0;
+    while (!table.columns().get(at).name().equals(column)) {
+      at++;
+    }
+    return text(at);
+  }
+
   /** About how many bytes its values take. */
   public long size() {
     long size = 0;

@@ -1,7 +1,7 @@
 package io.triplesink.graph.internal.traverse;
 
-import io.triplesink.graph.internal.api.failure.Futures;
-import io.triplesink.graph.internal.cql.Room;
+import io.triplesink.graph.failure.Futures;
+import io.triplesink.graph.internal.read.Room;
 import io.triplesink.graph.model.TriplePattern;
 import java.util.ArrayDeque;
 import java.util.List;

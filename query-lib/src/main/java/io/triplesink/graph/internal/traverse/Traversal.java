@@ -2,8 +2,8 @@ package io.triplesink.graph.internal.traverse;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import io.triplesink.graph.internal.cql.Room;
-import io.triplesink.graph.internal.read.Reader;
+import io.triplesink.graph.internal.lookup.Reader;
+import io.triplesink.graph.internal.read.Room;
 import io.triplesink.graph.model.Neighbourhood;
 import io.triplesink.graph.model.NeighbourhoodFilter;
 import io.triplesink.graph.model.NeighbourhoodQuery;

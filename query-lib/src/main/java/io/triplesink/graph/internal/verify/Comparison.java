@@ -1,14 +1,15 @@
 package io.triplesink.graph.internal.verify;
 
+import java.util.function.Consumer;
 import static java.util.Objects.requireNonNull;
 
-import io.triplesink.graph.internal.api.change.TripleRow;
-import io.triplesink.graph.internal.layout.Layout;
-import io.triplesink.graph.internal.layout.Layouts;
-import io.triplesink.graph.internal.layout.Plan;
-import io.triplesink.graph.internal.read.SmallPartitions;
-import io.triplesink.graph.internal.schema.Keyspace;
+import io.triplesink.graph.internal.claim.StoredClaim;
+import io.triplesink.graph.internal.engine.Layout;
+import io.triplesink.graph.internal.lookup.CollectionList;
+import io.triplesink.graph.internal.read.Plan;
 import io.triplesink.graph.internal.schema.KeyspaceState;
+import io.triplesink.graph.internal.schema.Schema;
+import io.triplesink.graph.internal.schema.Stage;
 import io.triplesink.graph.internal.table.Table;
 import io.triplesink.graph.internal.table.TableRow;
 import io.triplesink.graph.model.Verification;
@@ -19,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Comparison {
 
-  private final Keyspace keyspace;
+  private final Schema schema;
   private final KeyspaceState state;
   private final @Nullable String collection;
   private final LongConsumer progress;
@@ -40,8 +40,8 @@ final class Comparison {
   final Set<String> collections = new HashSet<>();
 
   Comparison(
-      Keyspace keyspace, KeyspaceState state, @Nullable String collection, LongConsumer progress) {
-    this.keyspace = keyspace;
+      Schema schema, KeyspaceState state, @Nullable String collection, LongConsumer progress) {
+    this.schema = schema;
     this.state = state;
     this.collection = collection;
     this.progress = progress;
@@ -52,19 +52,23 @@ final class Comparison {
   }
 
   /** Compares, mends if it can, and tells of each triple that still differs, with its holders. */
-  Verification run(@Nullable Repairer repairer, BiConsumer<TripleRow, List<Table>> observer) {
-    List<Layout> layouts = state.inUse();
-    Sieve sieve = new Sieve(Layouts.tablesOf(layouts));
-    SampleLookups samples = new SampleLookups(keyspace, state.migration());
+  Verification run(@Nullable Repairer repairer, BiConsumer<StoredClaim, List<Table>> observer) {
+    Stage stage = state.stage();
+    List<Layout> layouts =
+        stage instanceof Stage.Moving moving
+            ? List.of(moving.layout(), moving.from())
+            : stage.inUse();
+    Fingerprints fingerprints = new Fingerprints(Layout.tablesOf(layouts));
+    SampleLookups samples = new SampleLookups(schema, state.migration());
     Map<String, Long> rows = new LinkedHashMap<>();
-    List<Table> tables = Layouts.tablesOf(layouts);
-    List<Table> old = state.isDual() ? state.migration().from().tables() : List.of();
+    List<Table> tables = Layout.tablesOf(layouts);
+    List<Table> old = stage instanceof Stage.Moving moving ? moving.from().tables() : List.of();
     tables.forEach(table -> rows.put(table.label(), 0L));
     read(
         layouts,
         tables,
         (table, row) -> {
-          sieve.add(table, row);
+          fingerprints.add(table, row);
           if (old.contains(table)) {
             samples.offer(row);
             collections.add(row.collection());
@@ -72,14 +76,14 @@ final class Comparison {
           rows.merge(table.label(), 1L, Long::sum);
         });
 
-    RunningDeletions deletions = new RunningDeletions(keyspace, this::covers);
-    Differences found = new Differences(keyspace, layouts, deletions, repairer, observer);
-    for (Table table : sieve.isClean() ? List.<Table>of() : tables) {
+    RunningDeletions deletions = new RunningDeletions(schema, this::covers);
+    Differences found = new Differences(schema, layouts, deletions, repairer, observer);
+    for (Table table : fingerprints.isClean() ? List.<Table>of() : found.order) {
       read(
           layouts,
           List.of(table),
           (same, row) -> {
-            if (sieve.mayDiffer(row)) {
+            if (fingerprints.mayDiffer(row)) {
               found.add(table, row);
             }
           });
@@ -98,23 +102,12 @@ final class Comparison {
   }
 
   /** A node serves a page on one thread, so tables and collections are read side by side. */
-  private void read(List<Layout> layouts, List<Table> tables, BiConsumer<Table, TripleRow> action) {
+  private void read(
+      List<Layout> layouts, List<Table> tables, BiConsumer<Table, StoredClaim> action) {
     Map<String, Layout> owners = new HashMap<>();
     layouts.forEach(layout -> layout.tables().forEach(table -> owners.put(table.name(), layout)));
-    Consumer<List<TableRow>> taker =
-        page -> {
-          for (TableRow row : page) {
-            TripleRow claim = requireNonNull(owners.get(row.table().name())).decode(row);
-            if (covers(claim.collection())) {
-              action.accept(row.table(), claim);
-              progress.accept(1);
-            }
-          }
-        };
-    keyspace.scan(
-        tables.stream()
-            .flatMap(table -> plans(requireNonNull(owners.get(table.name())), table, taker)),
-        taker);
+    Consumer<List<TableRow>> taker = page -> { for (TableRow row : page) { StoredClaim claim = requireNonNull(owners.get(row.table().name())).decode(row); if (covers(claim.collection())) { action.accept(row.table(), claim); progress.accept(1); } } };
+schema.keyspace().scan(tables.stream().flatMap(table -> plans(requireNonNull(owners.get(table.name())), table, taker)), taker);
   }
 
   /** An index is read whole even for one collection: nothing else can find its orphans. */
@@ -125,6 +118,7 @@ final class Comparison {
     return layout
         .scan(table)
         .map(Stream::of)
-        .orElseGet(() -> new SmallPartitions(keyspace, layout, table, taker).readAndPlanTheRest());
+        .orElseGet(
+            () -> new SmallPartitions(schema.keyspace(), layout, table, taker).readAndPlanTheRest());
   }
 }

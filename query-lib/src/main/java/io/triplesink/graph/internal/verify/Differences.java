@@ -1,12 +1,10 @@
 package io.triplesink.graph.internal.verify;
 
-import io.triplesink.graph.internal.api.change.TripleRow;
-import io.triplesink.graph.internal.api.failure.Futures;
-import io.triplesink.graph.internal.layout.Layout;
-import io.triplesink.graph.internal.layout.Layouts;
-import io.triplesink.graph.internal.read.KeyLookups;
-import io.triplesink.graph.internal.read.KeyLookups.Holders;
-import io.triplesink.graph.internal.schema.Keyspace;
+import io.triplesink.graph.failure.Futures;
+import io.triplesink.graph.internal.claim.StoredClaim;
+import io.triplesink.graph.internal.engine.Layout;
+import io.triplesink.graph.internal.engine.TableEngine;
+import io.triplesink.graph.internal.schema.Schema;
 import io.triplesink.graph.internal.table.Table;
 import io.triplesink.graph.model.Difference;
 import java.time.Duration;
@@ -26,33 +24,39 @@ final class Differences {
   private static final int MOST_EXAMPLES = 100;
 
   private final List<Table> tables;
-  private final KeyLookups keys;
+  private final List<TableEngine> engines;
   private final RunningDeletions deletions;
   private final List<Duration> pauses;
   private final @Nullable Repairer repairer;
-  private final BiConsumer<TripleRow, List<Table>> observer;
-  private final Set<TripleRow> waiting = new LinkedHashSet<>();
+  private final BiConsumer<StoredClaim, List<Table>> observer;
+  private final Set<StoredClaim> waiting = new LinkedHashSet<>();
   private long waitingBytes;
 
   final Map<Difference.Kind, Long> counts = new EnumMap<>(Difference.Kind.class);
   final List<Difference> examples = new ArrayList<>();
   long repaired;
 
+  /**
+   * The tables in the order to judge them. An old layout's come first: see {@link Repairer#mend}.
+   */
+  final List<Table> order = new ArrayList<>();
+
   Differences(
-      Keyspace keyspace,
+      Schema schema,
       List<Layout> layouts,
       RunningDeletions deletions,
       @Nullable Repairer repairer,
-      BiConsumer<TripleRow, List<Table>> observer) {
+      BiConsumer<StoredClaim, List<Table>> observer) {
     this.observer = observer;
-    this.tables = Layouts.tablesOf(layouts);
-    this.keys = new KeyLookups(keyspace, layouts);
+    this.tables = Layout.tablesOf(layouts);
+    this.engines = schema.engines(layouts);
+    layouts.forEach(layout -> order.addAll(0, layout.tables()));
     this.deletions = deletions;
-    this.pauses = keyspace.waits().rechecks();
+    this.pauses = schema.waits().rechecks();
     this.repairer = repairer;
   }
 
-  void add(Table foundIn, TripleRow row) {
+  void add(Table foundIn, StoredClaim row) {
     waiting.add(row);
     waitingBytes += row.size();
     if (waiting.size() >= MOST_ROWS || waitingBytes >= MOST_BYTES) {
@@ -62,13 +66,15 @@ final class Differences {
 
   /** Judges the waiting rows. Each triple is judged once, with the first table that holds it. */
   void judge(Table foundIn) {
-    for (Table earlier : tables.subList(0, tables.indexOf(foundIn))) {
-      waiting.removeAll(keys.in(earlier, waiting));
+    for (Table earlier : order.subList(0, order.indexOf(foundIn))) {
+      engines.stream()
+          .filter(engine -> engine.layout().tables().contains(earlier))
+          .forEach(engine -> waiting.removeAll(Holders.in(engine, earlier, waiting).keySet()));
     }
     if (repairer != null && foundIn.role() == Table.Role.SOURCES) {
       repairer.unlist(waiting);
     }
-    Map<TripleRow, Holders> differing = lasting(waiting);
+    Map<StoredClaim, Holders> differing = lasting(waiting);
     if (repairer != null && !differing.isEmpty()) {
       int found = differing.size();
       repairer.mend(differing.keySet());
@@ -84,21 +90,21 @@ final class Differences {
   }
 
   /** A triple that agrees at any one look was only being written. */
-  private Map<TripleRow, Holders> lasting(Set<TripleRow> rows) {
-    Map<TripleRow, Holders> differing = keys.differing(rows);
+  private Map<StoredClaim, Holders> lasting(Set<StoredClaim> rows) {
+    Map<StoredClaim, Holders> differing = Holders.differing(engines, rows);
     // Once the tables are known to differ, the verdict no longer hangs on the long pauses.
     boolean settled = !counts.isEmpty() || repaired > 0;
     for (Duration pause : settled ? pauses.subList(0, 1) : pauses) {
       if (!differing.isEmpty()) {
         Futures.sleep(pause);
         deletions.unfinished();
-        differing = keys.differing(differing.keySet());
+        differing = Holders.differing(engines, differing.keySet());
       }
     }
     return differing;
   }
 
-  private void count(TripleRow row, List<Table> holders, Set<String> deleting) {
+  private void count(StoredClaim row, List<Table> holders, Set<String> deleting) {
     Difference.Kind kind;
     if (deleting.contains(row.collection())) {
       kind = Difference.Kind.HALF_DELETED;

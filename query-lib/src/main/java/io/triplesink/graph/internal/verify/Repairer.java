@@ -1,85 +1,77 @@
 package io.triplesink.graph.internal.verify;
 
-import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toMap;
 
-import io.triplesink.graph.internal.api.change.ChangeSet;
-import io.triplesink.graph.internal.api.change.TripleRow;
-import io.triplesink.graph.internal.api.change.WallClock;
-import io.triplesink.graph.internal.api.text.Printable;
-import io.triplesink.graph.internal.delete.Deleter;
+import io.triplesink.graph.internal.claim.ChangeSet;
+import io.triplesink.graph.internal.claim.StoredClaim;
+import io.triplesink.graph.internal.claim.WallClock;
+import io.triplesink.graph.internal.engine.Layout;
+import io.triplesink.graph.internal.engine.TableEngine;
 import io.triplesink.graph.internal.fence.Fence;
 import io.triplesink.graph.internal.fence.Fences;
-import io.triplesink.graph.internal.fence.SourceFences;
-import io.triplesink.graph.internal.layout.Layout;
-import io.triplesink.graph.internal.read.CollectionList;
-import io.triplesink.graph.internal.read.KeyLookups;
-import io.triplesink.graph.internal.schema.Keyspace;
-import io.triplesink.graph.internal.schema.Migration;
-import io.triplesink.graph.internal.write.Erasures;
-import io.triplesink.graph.internal.write.Writer;
-import io.triplesink.graph.model.GraphException;
+import io.triplesink.graph.internal.fence.Retractions;
+import io.triplesink.graph.internal.keyspace.Keyspace;
+import io.triplesink.graph.internal.lookup.CollectionList;
+import io.triplesink.graph.internal.migrating.Migrating;
+import io.triplesink.graph.internal.schema.KeyspaceState;
+import io.triplesink.graph.internal.schema.Stage;
+import io.triplesink.graph.internal.store.Remover;
 import io.triplesink.graph.model.Lookup;
 import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.model.TriplePattern;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Mends triples that some tables hold and others lack, through the one write path. */
-record Repairer(
-    Keyspace keyspace,
-    Writer writer,
-    Deleter deleter,
-    List<Layout> layouts,
-    Repair repair,
-    @Nullable Trust trust) {
-  void mend(Set<TripleRow> rows) {
-    Set<String> collections = rows.stream().map(TripleRow::collection).collect(toSet());
-    deleter.finishUnfinished(collections::contains);
-    Map<String, Fence> fenced = new Fences(keyspace).read(collections);
-    ToLongFunction<TripleRow> retracted = new SourceFences(keyspace).finished(rows);
-    Map<TripleRow, Long> erased = new Erasures(keyspace).covering(rows);
-    ToLongFunction<TripleRow> finished =
-        row ->
-            Math.max(
-                Math.max(
-                    fenced.getOrDefault(row.collection(), Fence.NONE).finished(),
-                    retracted.applyAsLong(row)),
-                erased.getOrDefault(row, 0L));
-    List<TripleRow> storable =
-        rows.stream()
-            .filter(row -> layouts.stream().allMatch(layout -> layout.holds(row)))
+/** Mends claims that some tables hold and others lack, through each layout's own engine. */
+record Repairer(Remover remover, KeyspaceState state, Repair repair, @Nullable Trust trust) {
+  /**
+   * Throws for a claim that a migration's new layout would alter. The copy that an earlier release
+   * made of it would otherwise be taken for a triple that the old layout lacks.
+   */
+  void mend(Set<StoredClaim> claims) {
+    Set<String> collections = StoredClaim.collections(claims);
+    List<StoredClaim> storable =
+        claims.stream()
+            .filter(claim -> layouts().stream().allMatch(layout -> layout.holds(claim)))
             .toList();
-
-    // A copy that a deletion, a retraction or an erasure should have taken goes first, or it would
-    // spread
-    // again.
-    ChangeSet leftovers = new ChangeSet();
+    if (state.stage() instanceof Stage.Moving moving) {
+      storable.stream()
+          .filter(claim -> !moving.layout().asRead(claim).equals(claim.cellsOnly()))
+          .forEach(claim -> Migrating.requireCopy(remover.schema().engine(moving.layout()), claim));
+    }
+    remover.finishDeletions(collections::contains);
+    Function<String, Fence> deleted = Fences.ofCollections(keyspace()).read(collections);
+    Map<StoredClaim, Long> fenced = fenced(storable);
     storable.stream()
-        .filter(row -> finished.applyAsLong(row) > 0)
-        .forEach(row -> leftovers.remove(row, finished.applyAsLong(row)));
-    writer.copy(leftovers, layouts);
+        .filter(claim -> deleted.apply(claim.collection()).finished() > 0)
+        .forEach(
+            claim -> fenced.merge(claim, deleted.apply(claim.collection()).finished(), Math::max));
+    // A copy that a deletion, a retraction or an erasure should have taken goes first, or it would
+    // spread again.
+    apply(ChangeSet.removing(fenced));
 
     ChangeSet changes = new ChangeSet();
-    Map<String, Long> highest = writer.clock().highest(collections);
-    new KeyLookups(keyspace, layouts)
-        .differing(storable)
+    Map<String, Long> highest = remover.writer().clock().highest(collections);
+    Holders.differing(engines(), storable)
         .forEach(
-            (row, holders) -> {
+            (claim, holders) -> {
               if (repair == Repair.SAFE) {
-                changes.insert(row, Math.max(holders.stamp(), finished.applyAsLong(row) + 1));
+                changes.insert(
+                    claim, Math.max(holders.stamp(), fenced.getOrDefault(claim, 0L) + 1));
               } else if (trust == null || trust.keeps(holders.tables())) {
-                changes.insert(row, WallClock.stampAbove(highest, row.collection()));
-              } else if (trust.covers(row.collection())) {
-                changes.remove(row, WallClock.stampAbove(highest, row.collection()));
+                changes.insert(claim, WallClock.stampAbove(highest, claim.collection()));
+              } else if (trust.covers(claim.collection())) {
+                changes.remove(claim, WallClock.stampAbove(highest, claim.collection()));
               }
             });
-    writer.copy(changes, layouts);
+    apply(changes);
   }
 
   /**
@@ -87,27 +79,20 @@ record Repairer(
    * between its steps, so it takes the stamp of the erasure or retraction that left the row, if
    * any.
    */
-  void unlist(Set<TripleRow> rows) {
-    Map<TripleRow, KeyLookups.Holders> stale = new KeyLookups(keyspace, layouts).holders(rows);
+  void unlist(Set<StoredClaim> claims) {
+    Map<StoredClaim, Holders> stale = Holders.of(engines(), claims);
     stale.values().removeIf(holders -> !holders.isStale());
-    ChangeSet removals = new ChangeSet();
-    if (repair == Repair.SAFE) {
-      SourceFences fences = new SourceFences(keyspace);
-      fences.erased(stale.keySet()).forEach(removals::remove);
-      ToLongFunction<TripleRow> retracted = fences.finished(stale.keySet());
-      stale.keySet().stream()
-          .filter(row -> retracted.applyAsLong(row) > 0)
-          .forEach(row -> removals.remove(row, retracted.applyAsLong(row)));
-    } else {
-      Map<String, Long> highest =
-          writer
-              .clock()
-              .highest(stale.keySet().stream().map(TripleRow::collection).collect(toSet()));
-      stale
-          .keySet()
-          .forEach(row -> removals.remove(row, WallClock.stampAbove(highest, row.collection())));
-    }
-    writer.copy(removals, layouts);
+    Map<String, Long> highest =
+        remover.writer().clock().highest(StoredClaim.collections(stale.keySet()));
+    apply(
+        ChangeSet.removing(
+            repair == Repair.SAFE
+                ? fenced(stale.keySet())
+                : stale.keySet().stream()
+                    .collect(
+                        toMap(
+                            claim -> claim,
+                            claim -> WallClock.stampAbove(highest, claim.collection())))));
   }
 
   /**
@@ -115,72 +100,72 @@ record Repairer(
    * back once the others have forgotten those, and to all the tables alike.
    */
   void reapplyFences(Predicate<String> chosen) {
-    Set<String> collections = new HashSet<>();
-    layouts.forEach(
-        layout ->
-            collections.addAll(CollectionList.in(keyspace, layout, layout.serving(Lookup.ALL))));
-    collections.removeIf(chosen.negate());
-    new Fences(keyspace)
-        .read(collections)
+    Set<String> collections = new TreeSet<>();
+    layouts()
         .forEach(
-            (collection, fence) -> {
-              if (fence.finished() > 0) {
-                deleter.sweep(collection, fence.finished(), rows -> {});
-              }
-            });
-    SourceFences sources = new SourceFences(keyspace);
-    for (String collection : sources.lastErased(collections).keySet()) {
-      for (Layout layout : layouts) {
-        keyspace
+            layout ->
+                collections.addAll(
+                    CollectionList.in(keyspace(), layout, layout.serving(Lookup.ALL))));
+    collections.removeIf(chosen.negate());
+    Function<String, Fence> deleted = Fences.ofCollections(keyspace()).read(collections);
+    Function<String, Fence> summaries = Fences.summaries(keyspace()).read(collections);
+    for (String collection : collections) {
+      if (deleted.apply(collection).finished() > 0) {
+        remover.sweep(collection, deleted.apply(collection).finished(), rows -> {});
+      }
+      for (Layout layout :
+          summaries.apply(collection).equals(Fence.NONE) ? List.<Layout>of() : layouts()) {
+        keyspace()
             .scan(layout.claims(collection, TriplePattern.ANY))
             .forEachPage(
                 page -> {
-                  Map<TripleRow, Long> claims = new HashMap<>();
-                  page.forEach(row -> claims.put(layout.decode(row), row.stamp()));
-                  ToLongFunction<TripleRow> retracted = sources.finished(claims.keySet());
-                  ChangeSet revived = new ChangeSet();
-                  new Erasures(keyspace).covering(claims).forEach(revived::remove);
-                  claims.forEach(
-                      (claim, stamp) -> {
-                        if (retracted.applyAsLong(claim) >= Math.max(1, stamp)) {
-                          revived.remove(claim, retracted.applyAsLong(claim));
-                        }
-                      });
-                  writer.copy(revived, layouts);
+                  Map<StoredClaim, Long> written = layout.decode(page);
+                  Map<StoredClaim, Long> revived = fenced(written.keySet());
+                  revived
+                      .entrySet()
+                      .removeIf(e -> e.getValue() < written.getOrDefault(e.getKey(), 0L));
+                  remover.engines().of(state, layout).apply(ChangeSet.removing(revived));
                 });
       }
     }
   }
 
   /**
-   * Throws if the old layout has a claim that the new one would alter, whose copy would pass for
-   * another triple.
+   * The highest stamp of a finished retraction or an erasure that covers each claim, if any does.
    */
-  void checkCopies(Migration migration, Predicate<String> chosen) {
-    Layout from = migration.from();
-    for (String collection : CollectionList.in(keyspace, from, from.serving(Lookup.ALL))) {
-      if (chosen.test(collection)) {
-        keyspace
-            .scan(from.claims(collection, TriplePattern.ANY))
-            .forEach(
-                row -> {
-                  TripleRow claim = from.decode(row);
-                  try {
-                    if (migration.to().holds(claim)) {
-                      migration.to().checkCopy(claim);
-                    }
-                  } catch (IllegalArgumentException e) {
-                    throw new GraphException(
-                        "nothing was repaired: %s in collection %s cannot be copied: %s. Abandon the migration, or remove it with triplesink delete"
-                            .formatted(
-                                Printable.quoted(claim.triple()),
-                                Printable.quoted(collection),
-                                e.getMessage()),
-                        e,
-                        false);
-                  }
-                });
-      }
+  private Map<StoredClaim, Long> fenced(Collection<StoredClaim> claims) {
+    Map<StoredClaim, Long> fenced = remover.engines().erasures(state.stage()).covering(claims);
+    ToLongFunction<StoredClaim> retracted = new Retractions(keyspace()).finished(claims);
+    claims.stream()
+        .filter(claim -> retracted.applyAsLong(claim) > 0)
+        .forEach(claim -> fenced.merge(claim, retracted.applyAsLong(claim), Math::max));
+    return fenced;
+  }
+
+  private void apply(ChangeSet changes) {
+    keyspace()
+        .send(
+            remover
+                .writer()
+                .clock()
+                .marks(ChangeSet.highest(changes.removals(), StoredClaim::collection)));
+    for (Layout layout : layouts()) {
+      ChangeSet own = ChangeSet.inserting(changes.inserts());
+      changes.removals().forEach(own::remove);
+      own.removals().keySet().removeIf(claim -> !layout.canName(claim));
+      remover.engines().of(state, layout).apply(own);
     }
+  }
+
+  private Keyspace keyspace() {
+    return remover.schema().keyspace();
+  }
+
+  private List<Layout> layouts() {
+    return state.stage().inUse();
+  }
+
+  private List<TableEngine> engines() {
+    return remover.schema().engines(layouts());
   }
 }

@@ -2,63 +2,55 @@ package io.triplesink.graph.internal.verify;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.triplesink.graph.internal.api.change.SourceName;
-import io.triplesink.graph.internal.api.failure.Futures;
+import io.triplesink.graph.failure.Futures;
+import io.triplesink.graph.internal.claim.SourceName;
 import io.triplesink.graph.internal.fence.Fence;
 import io.triplesink.graph.internal.fence.Fences;
-import io.triplesink.graph.internal.fence.SourceFences;
-import io.triplesink.graph.internal.schema.Keyspace;
+import io.triplesink.graph.internal.fence.Retractions;
+import io.triplesink.graph.internal.schema.Schema;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
-/** Tells a deletion or a retraction that is running from one that was interrupted. */
+/** Tells a deletion or a retraction that is about to end from one that is not. */
 public final class RunningDeletions {
   private static final Duration POLL = Duration.ofMillis(200);
 
-  private final Keyspace keyspace;
-  private final Fences fences;
+  private final Schema schema;
   private final Predicate<String> chosen;
-  private final Map<String, Fence> givenUp = new HashMap<>();
+  private final Map<String, Long> givenUp = new HashMap<>();
 
-  public RunningDeletions(Keyspace keyspace, Predicate<String> chosen) {
-    this.keyspace = keyspace;
-    this.fences = new Fences(keyspace);
+  public RunningDeletions(Schema schema, Predicate<String> chosen) {
+    this.schema = schema;
     this.chosen = chosen;
   }
 
   /** Waits a while for the deletions under way now, and returns the collections of those left. */
   public Set<String> unfinished() {
-    Map<String, Fence> waiting = new TreeMap<>(fences.all(keyspace.current()));
-    waiting.entrySet().removeIf(e -> !e.getValue().isUnfinished() || !chosen.test(e.getKey()));
-    long limit = System.nanoTime() + keyspace.waits().deletions().toNanos();
-    while (!givenUp.entrySet().containsAll(waiting.entrySet()) && System.nanoTime() - limit < 0) {
-      Futures.sleep(POLL);
-      Map<String, Fence> now = fences.read(waiting.keySet());
-      waiting
-          .entrySet()
-          .removeIf(
-              e -> now.getOrDefault(e.getKey(), Fence.NONE).finished() >= e.getValue().raised());
-    }
+    Map<String, Long> waiting = schema.current().unfinishedDeletions(schema.keyspace());
+    waiting.keySet().removeIf(chosen.negate());
+    await(Fences.ofCollections(schema.keyspace()), waiting, givenUp);
     givenUp.putAll(waiting);
     return waiting.keySet();
   }
 
   /** The same for retractions, which are far more to read. */
   public Set<String> unfinishedRetractions() {
-    SourceFences sources = new SourceFences(keyspace);
-    Map<SourceName, Long> waiting = sources.unfinished(keyspace.current(), chosen);
-    long limit = System.nanoTime() + keyspace.waits().deletions().toNanos();
-    while (!waiting.isEmpty() && System.nanoTime() - limit < 0) {
-      Futures.sleep(POLL);
-      Map<SourceName, Fence> now = sources.read(waiting.keySet());
-      waiting
-          .entrySet()
-          .removeIf(e -> now.getOrDefault(e.getKey(), Fence.NONE).finished() >= e.getValue());
-    }
+    Map<SourceName, Long> waiting = schema.current().unfinishedRetractions(schema.keyspace());
+    waiting.keySet().removeIf(source -> !chosen.test(source.collection()));
+    await(new Retractions(schema.keyspace()).fences(), waiting, Map.of());
     return waiting.keySet().stream().map(SourceName::collection).collect(toSet());
+  }
+
+  private <K> void await(Fences<K> fences, Map<K, Long> waiting, Map<K, Long> hopeless) {
+    long limit = System.nanoTime() + schema.waits().deletions().toNanos();
+    while (!hopeless.entrySet().containsAll(waiting.entrySet()) && System.nanoTime() - limit < 0) {
+      Futures.sleep(POLL);
+      Function<K, Fence> now = fences.read(waiting.keySet());
+      waiting.entrySet().removeIf(e -> now.apply(e.getKey()).finished() >= e.getValue());
+    }
   }
 }

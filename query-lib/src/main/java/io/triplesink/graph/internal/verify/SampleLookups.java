@@ -1,18 +1,18 @@
 package io.triplesink.graph.internal.verify;
 
-import io.triplesink.graph.internal.api.change.TripleRow;
-import io.triplesink.graph.internal.api.failure.Futures;
-import io.triplesink.graph.internal.api.text.Printable;
-import io.triplesink.graph.internal.cql.Room;
-import io.triplesink.graph.internal.layout.Patterns;
-import io.triplesink.graph.internal.read.Lookups;
-import io.triplesink.graph.internal.schema.Keyspace;
+import io.triplesink.graph.failure.Futures;
+import io.triplesink.graph.internal.claim.Patterns;
+import io.triplesink.graph.internal.claim.StoredClaim;
+import io.triplesink.graph.internal.lookup.Lookups;
+import io.triplesink.graph.internal.read.Room;
 import io.triplesink.graph.internal.schema.Migration;
+import io.triplesink.graph.internal.schema.Schema;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.model.GraphListener;
 import io.triplesink.graph.model.Lookup;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
+import io.triplesink.graph.text.Printable;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -41,26 +41,26 @@ final class SampleLookups {
   private static final int AT_A_TIME = 2;
 
   private record Question(String collection, TriplePattern pattern) {
-    static Stream<Question> about(TripleRow row) {
+    static Stream<Question> about(StoredClaim row) {
       return Patterns.of(row.triple()).stream().map(each -> new Question(row.collection(), each));
     }
   }
 
-  private final Keyspace keyspace;
+  private final Schema schema;
   private final Migration migration;
   private final Lookups lookups;
-  private final List<TripleRow> samples = new ArrayList<>();
+  private final List<StoredClaim> samples = new ArrayList<>();
   private final Set<Lookup> tooSlow = ConcurrentHashMap.newKeySet();
   private long offered;
 
-  SampleLookups(Keyspace keyspace, Migration migration) {
+  SampleLookups(Schema schema, Migration migration) {
     this.migration = migration;
-    this.keyspace = keyspace;
-    this.lookups = new Lookups(keyspace, new GraphListener() {});
+    this.schema = schema;
+    this.lookups = new Lookups(schema, new GraphListener() {});
   }
 
   /** Keeps an even sample of the rows offered. */
-  void offer(TripleRow row) {
+  void offer(StoredClaim row) {
     long slot = ThreadLocalRandom.current().nextLong(++offered);
     if (samples.size() < SAMPLES) {
       samples.add(row);
@@ -109,7 +109,7 @@ final class SampleLookups {
       return Optional.empty();
     }
     Set<Triple> disputed = disputed(question).orElseGet(HashSet::new);
-    for (Duration pause : keyspace.waits().rechecks()) {
+    for (Duration pause : schema.waits().rechecks()) {
       if (!disputed.isEmpty()) {
         Futures.sleep(pause);
         try {
@@ -156,14 +156,13 @@ final class SampleLookups {
         Futures.await(lookups.first(migration.to(), collection, pattern, LIMIT, newRoom)).triples();
     return Optional.of(
         Stream.concat(absent(legacy, four, newRoom), absent(four, legacy, oldRoom))
-            .filter(this::hasNoAlias)
+            .filter(triple -> readsAlike(new StoredClaim(collection, triple)))
             .collect(Collectors.toCollection(HashSet::new)));
   }
 
-  /** One that has is rightly found by more lookups on one side. */
-  private boolean hasNoAlias(Triple triple) {
-    return migration.layouts().both().stream()
-        .allMatch(layout -> layout.aliases(triple).equals(List.of(triple)));
+  /** A layout may rightly find a triple by other cells than those that it reads as. */
+  private boolean readsAlike(StoredClaim claim) {
+    return migration.layouts().stream().allMatch(layout -> layout.asRead(claim).equals(claim));
   }
 
   private static Stream<Triple> absent(List<Triple> given, List<Triple> other, Room itsRoom) {

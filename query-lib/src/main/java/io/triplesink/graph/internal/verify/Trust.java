@@ -2,18 +2,19 @@ package io.triplesink.graph.internal.verify;
 
 import static java.util.stream.Collectors.joining;
 
-import io.triplesink.graph.internal.api.change.TripleRow;
-import io.triplesink.graph.internal.api.text.Printable;
-import io.triplesink.graph.internal.layout.Layout;
-import io.triplesink.graph.internal.layout.Layouts;
+import io.triplesink.graph.internal.claim.StoredClaim;
+import io.triplesink.graph.internal.engine.Layout;
+import io.triplesink.graph.internal.plain.PlainLayout;
 import io.triplesink.graph.internal.schema.Evidence;
-import io.triplesink.graph.internal.schema.Keyspace;
 import io.triplesink.graph.internal.schema.KeyspaceState;
 import io.triplesink.graph.internal.schema.Migration;
+import io.triplesink.graph.internal.schema.Schema;
+import io.triplesink.graph.internal.schema.Stage;
 import io.triplesink.graph.internal.table.Table;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.model.Lookup;
 import io.triplesink.graph.model.Repair;
+import io.triplesink.graph.text.Printable;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -22,29 +23,28 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes one layout's manifest as the truth, in the collections where that is known to be whole. */
 final class Trust {
-  private final Keyspace keyspace;
+  private final Schema schema;
   private final Migration migration;
   private final boolean dual;
   private final Layout layout;
   private final Table manifest;
   private final Map<String, Long> losses = new TreeMap<>();
 
-  private Trust(Keyspace keyspace, KeyspaceState state, Layout layout) {
-    this.keyspace = keyspace;
+  private Trust(Schema schema, KeyspaceState state, Layout layout) {
+    this.schema = schema;
     this.migration = state.migration();
-    this.dual = state.isDual();
+    this.dual = state.stage() instanceof Stage.Moving;
     this.layout = layout;
     this.manifest = layout.serving(Lookup.ALL);
   }
 
   /** Null for a repair that removes nothing. Throws if the side cannot be trusted at all. */
-  static @Nullable Trust of(Keyspace keyspace, KeyspaceState state, Repair repair, String named) {
+  static @Nullable Trust of(Schema schema, KeyspaceState state, Repair repair, String named) {
     if (repair != Repair.TRUST_MANIFEST && repair != Repair.TRUST_LEGACY) {
       return null;
     }
-    Layouts first = keyspace.firstLayouts();
-    List<Layout> sides = state.inUse();
-    if (repair == Repair.TRUST_LEGACY && !sides.contains(first.from())) {
+    List<Layout> sides = state.stage().inUse();
+    if (repair == Repair.TRUST_LEGACY && !sides.contains(PlainLayout.LEGACY)) {
       throw new GraphException(
           "keyspace " + state.keyspace() + " has no legacy table in use to trust");
     }
@@ -53,29 +53,30 @@ final class Trust {
             .filter(
                 side ->
                     repair == Repair.TRUST_LEGACY
-                        ? side.equals(first.from())
+                        ? side.equals(PlainLayout.LEGACY)
                         : named.isEmpty()
-                            ? sides.size() == 1 || side.equals(first.to())
+                            ? sides.size() == 1 || side.name().equals(PlainLayout.FOUR_TABLE.name())
                             : (side.name() + "_").startsWith(named + "_"))
             .toList();
     if (meant.size() != 1) {
       throw new GraphException(
           "keyspace %s has %s in use: name the one to trust, with --trust"
               .formatted(
-                  state.keyspace(), sides.stream().map(Layout::name).collect(joining(" and "))));
+                  state.keyspace(),
+                  sides.stream().map(Layout::name).sorted().collect(joining(" and "))));
     }
-    if (state.manifestMissing() && meant.contains(first.to())) {
+    if (meant.contains(PlainLayout.INDEXES_ONLY)) {
       throw new GraphException(
           "the manifest has not been filled, so trusting it would remove triples. First run: triplesink migrate backfill");
     }
-    return new Trust(keyspace, state, meant.get(0));
+    return new Trust(schema, state, meant.get(0));
   }
 
   boolean keeps(List<Table> holders) {
     return holders.contains(manifest);
   }
 
-  void count(TripleRow row, List<Table> holders) {
+  void count(StoredClaim row, List<Table> holders) {
     if (!keeps(holders)) {
       losses.merge(row.collection(), 1L, Long::sum);
     }
@@ -91,7 +92,7 @@ final class Trust {
     boolean old = layout.equals(migration.from());
     if (dual && (!old || migration.oldMayLackTriples())) {
       Map<String, Long> unknown = new TreeMap<>(losses);
-      unknown.keySet().removeAll(new Evidence(keyspace, migration).whole(layout, losses.keySet()));
+      unknown.keySet().removeAll(new Evidence(schema, migration).whole(layout, losses.keySet()));
       if (!unknown.isEmpty()) {
         throw refusal(unknown, old);
       }

@@ -1,18 +1,16 @@
 package io.triplesink.graph.internal.verify;
 
-import io.triplesink.graph.internal.api.change.WallClock;
-import io.triplesink.graph.internal.api.failure.Failures;
-import io.triplesink.graph.internal.delete.Deleter;
-import io.triplesink.graph.internal.delete.Retractor;
+import io.triplesink.graph.failure.Failures;
+import io.triplesink.graph.internal.claim.WallClock;
 import io.triplesink.graph.internal.schema.Evidence;
 import io.triplesink.graph.internal.schema.Fact;
-import io.triplesink.graph.internal.schema.Keyspace;
 import io.triplesink.graph.internal.schema.KeyspaceState;
 import io.triplesink.graph.internal.schema.Migration;
 import io.triplesink.graph.internal.schema.Report;
-import io.triplesink.graph.internal.write.Writer;
+import io.triplesink.graph.internal.schema.Schema;
+import io.triplesink.graph.internal.schema.Stage;
+import io.triplesink.graph.internal.store.Remover;
 import io.triplesink.graph.model.GraphException;
-import io.triplesink.graph.model.GraphListener;
 import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.model.Verification;
 import java.time.Instant;
@@ -24,35 +22,29 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Compares the tables, mends them if asked, and records what that shows of a migration. */
-public record Verifier(Keyspace keyspace, GraphListener listener) {
+public record Verifier(Schema schema, Remover remover) {
   private static final Logger LOG = LoggerFactory.getLogger(Verifier.class);
 
   /** Verifies one collection, or all if it is null. {@code progress} hears of each row read. */
   public Verification verify(
       @Nullable String collection, Repair repair, String trusted, LongConsumer progress) {
     KeyspaceState state = checked(repair);
-    Trust trust = Trust.of(keyspace, state, repair, trusted);
+    Trust trust = Trust.of(schema, state, repair, trusted);
     if (trust != null) {
-      new Comparison(keyspace, state, collection, progress).run(null, trust::count);
+      new Comparison(schema, state, collection, progress).run(null, trust::count);
       trust.check();
     }
     long began = WallClock.stamp();
-    Comparison comparison = new Comparison(keyspace, state, collection, progress);
+    Comparison comparison = new Comparison(schema, state, collection, progress);
     Repairer repairer = null;
     if (repair != Repair.NONE) {
-      Deleter deleter = new Deleter(keyspace, listener);
-      deleter.finishUnfinished(comparison::covers);
-      new Retractor(keyspace).finishUnfinished(comparison::covers);
-      Writer writer = new Writer(keyspace, listener);
-      repairer = new Repairer(keyspace, writer, deleter, state.inUse(), repair, trust);
-      if (state.isDual()) {
-        repairer.checkCopies(state.migration(), comparison::covers);
-      }
+      remover.finishUnfinished(comparison::covers);
+      repairer = new Repairer(remover, state, repair, trust);
       repairer.reapplyFences(comparison::covers);
     }
     Verification result = comparison.run(repairer, (row, holders) -> {});
     try {
-      if (state.isDual()) {
+      if (state.stage() instanceof Stage.Moving) {
         record(state.migration(), result, collection == null, comparison.collections, began);
       }
     } catch (GraphException e) {
@@ -72,19 +64,19 @@ public record Verifier(Keyspace keyspace, GraphListener listener) {
   public long lossesOf(
       @Nullable String collection, Repair repair, String trusted, LongConsumer progress) {
     KeyspaceState state = checked(repair);
-    Trust trust = Trust.of(keyspace, state, repair, trusted);
+    Trust trust = Trust.of(schema, state, repair, trusted);
     if (trust == null) {
       return 0;
     }
-    new Comparison(keyspace, state, collection, progress).run(null, trust::count);
+    new Comparison(schema, state, collection, progress).run(null, trust::count);
     return trust.check();
   }
 
   private KeyspaceState checked(Repair repair) {
-    KeyspaceState state = keyspace.current();
+    KeyspaceState state = schema.current();
     state.requireKeyspace();
     if (repair != Repair.NONE) {
-      state = keyspace.writable();
+      state = schema.writable();
     }
     state.migration().to().tables().forEach(state::require);
     return state;
@@ -96,19 +88,19 @@ public record Verifier(Keyspace keyspace, GraphListener listener) {
       boolean whole,
       Set<String> collections,
       long began) {
-    keyspace.writable();
-    Evidence evidence = new Evidence(keyspace, migration);
+    schema.writable();
+    Evidence evidence = new Evidence(schema, migration);
     if (result.isClean()) {
-      migration.layouts().both().forEach(layout -> evidence.record(layout, collections, began));
+      migration.layouts().forEach(layout -> evidence.record(layout, collections, began));
     } else {
-      keyspace.stateTable(migration).forget(Fact.VERIFIED_CUTOVER);
+      schema.stateTable(migration).forget(Fact.VERIFIED_CUTOVER);
     }
     if (whole && result.isClean()) {
       evidence.recordLevel(began);
     }
     if (whole) {
       String at = "at " + Instant.now().truncatedTo(ChronoUnit.SECONDS);
-      keyspace
+      schema
           .stateTable(migration)
           .record(
               Fact.VERIFICATION,

@@ -5,11 +5,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.datastax.oss.driver.api.core.cql.PreparedStatement;
-import io.triplesink.graph.internal.api.change.TripleRow;
 import io.triplesink.graph.internal.cql.Cql;
 import io.triplesink.graph.internal.cql.Names;
-import io.triplesink.graph.internal.layout.Layout;
-import io.triplesink.graph.internal.schema.Keyspace;
 import io.triplesink.graph.internal.table.Column;
 import io.triplesink.graph.internal.table.Partition;
 import io.triplesink.graph.internal.table.Select;
@@ -20,87 +17,57 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.ObjLongConsumer;
-import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Builds the statements that change the tables of triples. */
-public final class Mutations {
-  private final Cql cql;
-  private final Names names;
-  private final Placement placement;
+/** Builds the statements that change tables. */
+public record Mutations(Cql cql, Names names) {
+  /** Inserts the rows of some things, each at its thing's stamp. */
+  public <T> List<Mutation> inserts(Map<T, Long> stamps, Function<T, List<TableRow>> rows) {
+    return new Batch(this::insert).addAll(stamps, rows);
+  }
 
-  public Mutations(Keyspace keyspace) {
-    this.cql = keyspace.cql();
-    this.names = keyspace.names();
-    this.placement = new Placement(keyspace);
+  /** The same for rows that come one by one. */
+  public Batch inserts() {
+    return new Batch(this::insert);
+  }
+
+  /** Removes the rows of some things. A row whose key is too long was never stored. */
+  public <T> List<Mutation> removals(Map<T, Long> stamps, Function<T, List<TableRow>> rows) {
+    return removals(stamps, rows, Integer.MAX_VALUE);
+  }
+
+  /** Removes all the rows that share the first few columns of their key with those. */
+  public <T> List<Mutation> removals(
+      Map<T, Long> stamps, Function<T, List<TableRow>> rows, int columns) {
+    return new Batch(table -> delete(table, table.key().columns().stream().limit(columns).toList()))
+        .addAll(stamps, rows.andThen(all -> all.stream().filter(TableRow::fits).toList()));
   }
 
   /**
-   * Inserts each claim, at its stamp, into the layouts' tables of one step. What has to land before
-   * those rows is sent now.
+   * Sets some columns of a row whose key is one text.
+   *
+   * @param seconds after which they expire, or 0 for never
    */
-  List<Mutation> inserts(
-      Map<TripleRow, Long> quads, List<Layout> layouts, Step step, Sender sender) {
-    Batch early = new Batch(this::insert);
-    Batch batch = new Batch(this::insert);
-    if (!quads.isEmpty()) {
-      layouts.forEach(layout -> placement.place(layout, step, quads, early, batch));
-      sender.send(early.mutations());
-    }
-    return batch.mutations();
-  }
-
-  /**
-   * Removes each claim from every place in those tables, since an older insert may yet go to any.
-   */
-  List<Mutation> removals(Map<TripleRow, Long> quads, List<Layout> layouts, Step step) {
-    return removals(quads, layouts, step, (layout, table) -> table.key().columns());
-  }
-
-  private List<Mutation> removals(
-      Map<TripleRow, Long> quads,
-      List<Layout> layouts,
-      Step step,
-      BiFunction<Layout, Table, List<Column>> key) {
-    List<Mutation> mutations = new ArrayList<>();
-    for (Layout layout : layouts) {
-      Batch batch = new Batch(table -> delete(table, key.apply(layout, table)));
-      quads.forEach(
-          (quad, stamp) -> {
-            for (TableRow row : step.rows(layout, quad)) {
-              if (row.fits()) {
-                batch.accept(row, stamp);
-                layout.overflows(row).forEach(place -> batch.accept(place.row(), stamp));
-              }
-            }
-          });
-      mutations.addAll(batch.mutations());
-    }
-    return mutations;
-  }
-
-  /** The same for all the claims of each triple, as far as their keys let one tombstone do that. */
-  List<Mutation> erasures(Map<TripleRow, Long> triples, List<Layout> layouts, Step step) {
-    return removals(triples, layouts, step, Layout::keyOfTriple);
-  }
-
-  /** Inserts rows that belong to no layout. */
-  List<Mutation> insertRows(List<TableRow> rows, ToLongFunction<TableRow> stamps) {
-    return each(this::insert, rows, stamps);
-  }
-
-  List<Mutation> removeRows(List<TableRow> rows, ToLongFunction<TableRow> stamps) {
-    return each(table -> delete(table, table.key().columns()), rows, stamps);
-  }
-
-  private List<Mutation> each(
-      Function<Table, String> query, List<TableRow> rows, ToLongFunction<TableRow> stamps) {
-    Batch batch = new Batch(query);
-    rows.forEach(row -> batch.accept(row, stamps.applyAsLong(row)));
-    return batch.mutations();
+  public Mutation update(
+      Table table, String key, long stamp, int seconds, Map<String, Optional<?>> columns) {
+    Map<String, Optional<?>> ordered = new TreeMap<>(columns);
+    PreparedStatement update =
+        cql.prepare(
+            "UPDATE %s USING TIMESTAMP ? AND TTL ? SET %s = ? WHERE %s = ?"
+                .formatted(
+                    names.of(table),
+                    String.join(" = ?, ", ordered.keySet()),
+                    table.columns().get(0).name()));
+    List<@Nullable Object> values = new ArrayList<>(List.of(stamp, seconds));
+    ordered.values().forEach(value -> values.add(value.orElse(null)));
+    int bytes = values.toString().getBytes(UTF_8).length + Mutation.CELL_BYTES * columns.size();
+    values.add(key);
+    return new Mutation(table.name(), List.of(key), bytes, () -> update.bind(values.toArray()));
   }
 
   /** Deletes whole partitions at a stamp. */
@@ -157,7 +124,7 @@ public final class Mutations {
   }
 
   /** Gathers one kind of statement table by table, which is how the planner counts their size. */
-  private final class Batch implements ObjLongConsumer<TableRow> {
+  public final class Batch implements ObjLongConsumer<TableRow> {
     private final Function<Table, String> query;
     private final Map<String, TableMutations> tables = new LinkedHashMap<>();
     private final Encoder encoder = new Encoder();
@@ -175,7 +142,12 @@ public final class Mutations {
           .add(row.values(), encoder.encode(row.values()), stamp);
     }
 
-    List<Mutation> mutations() {
+    private <T> List<Mutation> addAll(Map<T, Long> stamps, Function<T, List<TableRow>> rows) {
+      stamps.forEach((thing, stamp) -> rows.apply(thing).forEach(row -> accept(row, stamp)));
+      return mutations();
+    }
+
+    public List<Mutation> mutations() {
       List<Mutation> mutations = new ArrayList<>();
       tables.values().forEach(table -> table.addTo(mutations));
       return mutations;

@@ -14,7 +14,7 @@ import java.util.function.Function;
  * Groups mutations into as few requests as a stock Cassandra takes without a warning. The server
  * spends more on a request and on a partition than on a row, so fewer of both is the way to speed.
  */
-final class Planner {
+public final class Planner {
   /** A batch over several partitions draws a warning past either of these. */
   static final int PACKED_PARTITIONS = 10;
 
@@ -87,7 +87,7 @@ final class Planner {
   }
 
   /** Whether the mutations of one triple draw no warning as one batch. */
-  static boolean fitOneBatch(List<Mutation> mutations) {
+  public static boolean fitOneBatch(List<Mutation> mutations) {
     return mutations.stream().mapToInt(Planner::sizeAlone).sum() <= PACKED_BYTES;
   }
 

@@ -8,10 +8,9 @@ import com.datastax.oss.driver.api.core.cql.AsyncResultSet;
 import com.datastax.oss.driver.api.core.cql.BatchStatement;
 import com.datastax.oss.driver.api.core.cql.BatchType;
 import com.datastax.oss.driver.api.core.metadata.TokenMap;
-import io.triplesink.graph.internal.api.failure.Failures;
+import io.triplesink.graph.failure.Failures;
 import io.triplesink.graph.internal.cql.Cql;
-import io.triplesink.graph.internal.schema.Bookkeeping;
-import io.triplesink.graph.internal.schema.Keyspace;
+import io.triplesink.graph.internal.table.Table;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.model.GraphListener;
 import java.time.Duration;
@@ -38,9 +37,9 @@ public final class Sender {
   private final GraphListener listener;
   private final KeyedQueue queue = new KeyedQueue();
 
-  public Sender(Keyspace keyspace, GraphListener listener) {
-    this.cql = keyspace.cql();
-    this.keyspace = CqlIdentifier.fromInternal(keyspace.name());
+  public Sender(Cql cql, String keyspace, GraphListener listener) {
+    this.cql = cql;
+    this.keyspace = CqlIdentifier.fromInternal(keyspace);
     this.listener = listener;
   }
 
@@ -53,7 +52,7 @@ public final class Sender {
   /**
    * Sends each list so that all of it lands or none does, or if it is too large for that, in order.
    */
-  void sendAtomically(List<List<Mutation>> lists) {
+  public void sendAtomically(List<List<Mutation>> lists) {
     long start = System.nanoTime();
     Map<Boolean, List<List<Mutation>>> fitting =
         lists.stream().collect(Collectors.partitioningBy(Planner::fitOneBatch));
@@ -146,7 +145,7 @@ public final class Sender {
   private void report(List<Mutation> mutations, long start) {
     Duration took = Duration.ofNanos(System.nanoTime() - start);
     mutations.stream()
-        .filter(mutation -> !mutation.table().equals(Bookkeeping.STATE.name()))
+        .filter(mutation -> !mutation.table().startsWith(Table.OWN_PREFIX))
         .collect(groupingBy(Mutation::table, Collectors.counting()))
         .forEach((table, rows) -> listener.wroteRows(table, rows.intValue(), took));
   }

@@ -1,4 +1,4 @@
-/** The one write path: the fence, planning batches, and sending them. */
+/** The one sender of rows, and the statements that it takes. */
 @NullMarked
 package io.triplesink.graph.internal.write;
 

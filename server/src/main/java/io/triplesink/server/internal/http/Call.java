@@ -3,8 +3,8 @@ package io.triplesink.server.internal.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import io.triplesink.graph.internal.api.change.Keys;
-import io.triplesink.graph.internal.api.settings.Parsers;
+import io.triplesink.graph.change.Keys;
+import io.triplesink.graph.settings.Parsers;
 import java.net.URLDecoder;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;

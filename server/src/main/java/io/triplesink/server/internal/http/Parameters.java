@@ -2,7 +2,7 @@ package io.triplesink.server.internal.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.triplesink.graph.internal.api.text.Printable;
+import io.triplesink.graph.text.Printable;
 import java.util.List;
 import org.eclipse.jetty.util.Fields;
 import org.eclipse.jetty.util.UrlEncoded;

@@ -1,6 +1,6 @@
 package io.triplesink.server.internal.http;
 
-import io.triplesink.graph.internal.api.failure.Failures;
+import io.triplesink.graph.failure.Failures;
 import java.time.Duration;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.Callable;

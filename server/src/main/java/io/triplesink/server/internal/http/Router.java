@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.stream.Collectors.toMap;
 
-import io.triplesink.graph.internal.api.failure.Failures;
-import io.triplesink.graph.internal.api.text.Printable;
+import io.triplesink.graph.failure.Failures;
 import io.triplesink.graph.model.GraphException;
+import io.triplesink.graph.text.Printable;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;

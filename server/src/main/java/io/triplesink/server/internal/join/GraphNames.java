@@ -1,7 +1,7 @@
 package io.triplesink.server.internal.join;
 
 import io.triplesink.formats.Cells;
-import io.triplesink.formats.internal.api.NQuads;
+import io.triplesink.formats.codec.NQuads;
 import java.util.Optional;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;

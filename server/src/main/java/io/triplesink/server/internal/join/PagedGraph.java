@@ -1,7 +1,7 @@
 package io.triplesink.server.internal.join;
 
 import io.triplesink.formats.Cells;
-import io.triplesink.graph.internal.api.failure.Futures;
+import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.model.Page;
 import io.triplesink.graph.model.Sources;
 import io.triplesink.graph.model.TriplePattern;

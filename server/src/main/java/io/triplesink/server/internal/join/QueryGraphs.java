@@ -2,7 +2,7 @@ package io.triplesink.server.internal.join;
 
 import static java.util.stream.Collectors.toCollection;
 
-import io.triplesink.formats.internal.api.NQuads;
+import io.triplesink.formats.codec.NQuads;
 import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.model.Claim;
 import io.triplesink.graph.model.Sources;

@@ -1,6 +1,6 @@
 package io.triplesink.server.internal.lookup;
 
-import io.triplesink.graph.internal.api.text.Printable;
+import io.triplesink.graph.text.Printable;
 import io.triplesink.server.internal.http.Refusal;
 import java.util.List;
 import java.util.function.Supplier;

@@ -1,11 +1,11 @@
 package io.triplesink.server.internal.lookup;
 
 import io.triplesink.graph.KnowledgeGraph;
-import io.triplesink.graph.internal.api.Store;
 import io.triplesink.graph.model.Neighbourhood;
 import io.triplesink.graph.model.Page;
 import io.triplesink.graph.model.Sources;
 import io.triplesink.graph.model.TriplePattern;
+import io.triplesink.graph.settings.StoreSettings;
 import io.triplesink.server.internal.http.Call;
 import io.triplesink.server.internal.http.Parameters;
 import io.triplesink.server.internal.http.Refusal;
@@ -42,7 +42,7 @@ public record LookupRoutes(Keyspaces keyspaces) {
     Arguments.checkKnown(given.names(), PARAMETERS);
     TriplePattern pattern =
         new TriplePattern(notEmpty(given, "s"), notEmpty(given, "p"), given.get("o"));
-    int limit = Arguments.count("limit", given.get("limit"), PAGE, Store.MAX_PAGE);
+    int limit = Arguments.count("limit", given.get("limit"), PAGE, StoreSettings.MAX_PAGE);
     int cited =
         Citations.limit(Arguments.flag("sources", given.get("sources")), given.get("sourceLimit"));
     String source = notEmpty(given, "source");
@@ -64,7 +64,7 @@ public record LookupRoutes(Keyspaces keyspaces) {
     Sources sources = keyspaces.graph(call).sources(call.collection());
     Parameters given = call.parameters();
     Arguments.checkKnown(given.names(), List.of("limit", "cursor"));
-    int limit = Arguments.count("limit", given.get("limit"), PAGE, Store.MAX_PAGE);
+    int limit = Arguments.count("limit", given.get("limit"), PAGE, StoreSettings.MAX_PAGE);
     return Reply.json(Arguments.checkedBy(() -> sources.namesPage(limit, given.get("cursor"))));
   }
 

@@ -5,7 +5,7 @@ import io.prometheus.metrics.core.metrics.Histogram;
 import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import io.prometheus.metrics.model.snapshots.Unit;
-import io.triplesink.graph.internal.api.Store;
+import io.triplesink.graph.metrics.UsualTables;
 import io.triplesink.graph.model.GraphListener;
 import io.triplesink.graph.model.Lookup;
 import io.triplesink.server.internal.http.Refusal;
@@ -36,7 +36,7 @@ public final class Metrics implements GraphListener {
   /** Starts every series at zero, since a rate cannot see a series' first increment otherwise. */
   public Metrics() {
     for (Lookup lookup : Lookup.values()) {
-      for (String table : Store.tablesServing(lookup)) {
+      for (String table : UsualTables.serving(lookup)) {
         seconds.initLabelValues(lookup.toString(), table);
         errors.initLabelValues(lookup.toString(), table);
         rows.initLabelValues(table);

@@ -3,7 +3,7 @@ package io.triplesink.server.internal.sparql;
 import static java.util.stream.Collectors.toMap;
 
 import io.triplesink.formats.Cells;
-import io.triplesink.graph.internal.api.text.Printable;
+import io.triplesink.graph.text.Printable;
 import io.triplesink.server.internal.http.Refusal;
 import io.triplesink.server.internal.http.Reply;
 import io.triplesink.server.internal.limit.Budget;

@@ -3,7 +3,7 @@ package io.triplesink.server.internal.sparql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import io.triplesink.graph.internal.api.text.Printable;
+import io.triplesink.graph.text.Printable;
 import io.triplesink.server.internal.http.Refusal;
 import io.triplesink.server.internal.http.Reply;
 import io.triplesink.server.internal.limit.Budget;

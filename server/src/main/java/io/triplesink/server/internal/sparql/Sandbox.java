@@ -1,6 +1,6 @@
 package io.triplesink.server.internal.sparql;
 
-import io.triplesink.graph.internal.api.text.Printable;
+import io.triplesink.graph.text.Printable;
 import io.triplesink.server.internal.http.Refusal;
 import org.apache.jena.graph.Graph;
 import org.apache.jena.query.ARQ;

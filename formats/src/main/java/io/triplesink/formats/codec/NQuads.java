@@ -1,0 +1,59 @@
+package io.triplesink.formats.codec;
+
+import io.triplesink.formats.internal.term.Legality;
+import io.triplesink.formats.internal.term.Lossless;
+import io.triplesink.formats.internal.term.StandIns;
+import io.triplesink.graph.model.Triple;
+import java.util.function.Predicate;
+import org.apache.jena.graph.Node;
+import org.apache.jena.graph.NodeFactory;
+
+/** Exports any triple and its source as legal N-Quads, with stand-ins where RDF has no term. */
+public final class NQuads {
+  /** Jena takes some of these for the default graph, or for the union of all. */
+  private static final String JENAS_OWN = "urn:x-arq:";
+
+  private NQuads() {}
+
+  /** The line, without its line end, that decodes to this triple and source. */
+  public static String line(Triple triple, String source) {
+    Node s = term(triple.s(), node -> node.isURI() || node.isBlank());
+    Node p = term(triple.p(), Node::isURI);
+    Node o = term(triple.o(), node -> true);
+    return source.isEmpty()
+        ? Lossless.statement(s, p, o)
+        : Lossless.statement(s, p, o, graph(source));
+  }
+
+  /** The source that a graph's IRI stands for. */
+  public static String source(String iri) {
+    return StandIns.SOURCE.text(iri).orElse(iri);
+  }
+
+  /** The name of a source's graph. */
+  public static Node graph(String source) {
+    Node name =
+        source.startsWith("_:")
+            ? NodeFactory.createBlankNode(source.substring(2))
+            : NodeFactory.createURI(source);
+    return isLegal(name) && StandIns.SOURCE.text(source).isEmpty() && !source.startsWith(JENAS_OWN)
+        ? name
+        : StandIns.SOURCE.of(source);
+  }
+
+  private static Node term(String cell, Predicate<Node> fitsPosition) {
+    Node term = Lossless.decode(cell);
+    return fitsPosition.test(term) && isLegal(term) && StandIns.CELL.text(cell).isEmpty()
+        ? term
+        : StandIns.CELL.of(cell);
+  }
+
+  private static boolean isLegal(Node term) {
+    try {
+      Legality.check(term);
+      return true;
+    } catch (IllegalArgumentException e) {
+      return false;
+    }
+  }
+}

@@ -1,5 +1,0 @@
-/** The settings, limits and results of decoding a record. */
-@NullMarked
-package io.triplesink.formats.internal.api.record;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,28 @@
+package io.triplesink.formats.record;
+
+import io.triplesink.graph.change.Change;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a record that parsed holds.
+ *
+ * @param entries the good changes, in the record's order. A replacement is a retraction before its
+ *     inserts, and has none if any triple of the record is bad.
+ * @param problems a message for each of the first {@value Limits#PROBLEMS} bad triples, then "and N
+ *     more"
+ * @param warnings what the rules of its format left out, each in a line
+ * @param badTriples how many triples are bad
+ * @param mergedQuads how many of the entries lost the name of their graph
+ * @param skippedQuads how many triples were left out for being in a named graph
+ */
+public record Decoded(
+    List<Entry> entries,
+    List<String> problems,
+    List<String> warnings,
+    int badTriples,
+    int mergedQuads,
+    int skippedQuads) {
+  /** A change, and its tenant: the field {@code user} or {@code metadata.user}, not validated. */
+  public record Entry(@Nullable String tenant, Change change) {}
+}

@@ -1,0 +1,33 @@
+package io.triplesink.graph.admin;
+
+import io.triplesink.graph.model.Repair;
+import io.triplesink.graph.model.Verification;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks after one keyspace. A null collection stands for all, and {@code progress} hears of the
+ * rows read.
+ */
+public interface Admin {
+  /** Throws unless the keyspace exists. */
+  void requireKeyspace();
+
+  Health health();
+
+  /**
+   * Compares the tables. {@code trusted} names the layout whose manifest is trusted, or is empty.
+   */
+  Verification verify(
+      @Nullable String collection, Repair repair, String trusted, LongConsumer progress);
+
+  /**
+   * How many triples a repair would remove. It changes none, and refuses what that would refuse.
+   */
+  long lossesOf(@Nullable String collection, Repair repair, String trusted, LongConsumer progress);
+
+  /** Turns the word index on, and indexes what is stored. */
+  void index(@Nullable String collection, LongConsumer progress);
+
+  Migrator migrator();
+}

@@ -1,0 +1,5 @@
+/** For programs that verify, migrate, index and inspect a keyspace. */
+@NullMarked
+package io.triplesink.graph.admin;
+
+import org.jspecify.annotations.NullMarked;

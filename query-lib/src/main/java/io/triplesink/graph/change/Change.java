@@ -1,0 +1,115 @@
+package io.triplesink.graph.change;
+
+import io.triplesink.graph.model.Triple;
+import io.triplesink.graph.text.Term;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing to do to a collection. Building one throws {@link IllegalArgumentException}, with the
+ * cause, if any table would refuse it.
+ */
+public sealed interface Change {
+  String collection();
+
+  /** A change to a part of a collection. */
+  sealed interface Edit extends Change {
+    /** Who asserts the triples: a document or a named graph. It is empty if no one is named. */
+    String source();
+
+    /** About how many bytes it takes. */
+    int size();
+  }
+
+  /** A change to one triple. */
+  sealed interface OfTriple extends Edit {
+    Triple triple();
+
+    /** Whether every layout holds it exactly, so that no keyspace need be asked. */
+    default boolean fitsEveryLayout() {
+      return Keys.fitsEveryLayout(size(), triple());
+    }
+
+    @Override
+    default int size() {
+      Triple cells = triple();
+      return collection().length()
+          + source().length()
+          + cells.s().length()
+          + cells.p().length()
+          + cells.o().length();
+    }
+  }
+
+  /**
+   * Adds a source's claim of a triple.
+   *
+   * @param written its terms as a record wrote them, if the cells do not say. A layout may keep
+   *     that.
+   */
+  record Insert(String collection, Triple triple, String source, Term.@Nullable Quoted written)
+      implements OfTriple {
+    public Insert {
+      Keys.check(collection, triple);
+      Keys.checkSource(source);
+    }
+
+    public Insert(String collection, Triple triple, String source) {
+      this(collection, triple, source, null);
+    }
+
+    public Insert(String collection, Triple triple) {
+      this(collection, triple, "");
+    }
+
+    @Override
+    public int size() {
+      return OfTriple.super.size() + (written == null ? 0 : written.spelling().length());
+    }
+  }
+
+  /**
+   * Removes a source's claim of a triple, or with the empty source, every claim.
+   *
+   * @param before whether it comes just before its stamp, and so spares the inserts that share that
+   */
+  record Removal(String collection, Triple triple, String source, boolean before)
+      implements OfTriple {
+    public Removal {
+      Keys.check(collection, triple);
+      Keys.checkSource(source);
+    }
+
+    public Removal(String collection, Triple triple, String source) {
+      this(collection, triple, source, false);
+    }
+
+    public Removal(String collection, Triple triple) {
+      this(collection, triple, "");
+    }
+  }
+
+  /**
+   * Removes all of a source's claims.
+   *
+   * @param before whether it comes just before its stamp, so that the inserts which share that
+   *     replace the source
+   */
+  record Retraction(String collection, String source, boolean before) implements Edit {
+    public Retraction {
+      Keys.check(collection);
+      Keys.checkNamed(source);
+    }
+
+    @Override
+    public int size() {
+      return collection.length() + source.length();
+    }
+  }
+
+  /** Deletes a whole collection. */
+  record Deletion(String collection) implements Change {
+    public Deletion {
+      Keys.check(collection);
+    }
+  }
+}

@@ -1,0 +1,64 @@
+package io.triplesink.graph.change;
+
+import io.triplesink.graph.model.Claim;
+import io.triplesink.graph.model.Triple;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.stream.Stream;
+
+/** Writes to one keyspace. It is safe for any number of threads, and each call may be repeated. */
+public interface ChangeWriter {
+  /** How many writes to run at once, so that the server has work while one waits for its fence. */
+  int CONCURRENT_WRITES = 3;
+
+  /** Creates what a writer needs and the keyspace lacks. Every write does so by itself. */
+  void prepare();
+
+  /** Whether {@link #prepare} has nothing left to create. */
+  boolean isPrepared();
+
+  /** The tenant whose keyspace this is: the given one, unless another has claimed it before. */
+  String claimFor(String tenant);
+
+  /** Whether the sources of new triples are kept. During a migration, both layouts have to. */
+  CompletableFuture<Boolean> holdsSources();
+
+  /**
+   * Whether a literal that RDF does not have, such as one tagged {@code en_US}, is kept as it is.
+   */
+  CompletableFuture<Boolean> holdsAnyLiteral();
+
+  /**
+   * Throws {@link IllegalArgumentException}, with the cause, if the keyspace refuses a change. Only
+   * for a source or an unusual triple does it have to ask Cassandra.
+   */
+  void check(Change.Edit change);
+
+  /**
+   * The same for a change from a log that is too old to take its place in the order. A migration's
+   * copies have lost their stamps, so a removal, retraction or deletion from before it would take
+   * newer triples too, unless it was applied before they were copied.
+   */
+  void checkOrder(Change change, long stamp);
+
+  /** Applies changes at their own stamps. One that a later change has overtaken has no effect. */
+  void write(List<Stamped> changes);
+
+  BulkWriter bulkWriter();
+
+  /** Deletes all that a collection holds, telling {@code progress} of the rows that it covers. */
+  void deleteNow(String collection, LongConsumer progress);
+
+  /** Takes an erasure's claims, and any older one that arrives later. */
+  void erase(Erasure erasure, LongConsumer progress);
+
+  /** The triples of which an erasure would take a claim. */
+  Stream<Triple> find(Erasure erasure);
+
+  /** Passes on every claim of some triples. */
+  void forEachClaim(String collection, List<Triple> triples, Consumer<Claim> action);
+
+  Checkpoints checkpoints(String name, int partition);
+}

@@ -1,0 +1,5 @@
+/** Telling failures that pass from those that need a person, and waiting. */
+@NullMarked
+package io.triplesink.graph.failure;
+
+import org.jspecify.annotations.NullMarked;

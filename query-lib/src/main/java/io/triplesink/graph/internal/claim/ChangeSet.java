@@ -1,0 +1,80 @@
+package io.triplesink.graph.internal.claim;
+
+import io.triplesink.graph.change.Change;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Function;
+
+/**
+ * The edits of one write, each with its stamp. Stamps alone decide their order, so a repeated
+ * change keeps only its highest.
+ *
+ * @param removals the single claims to remove, each just as it is stored
+ * @param erasures the removals by cells: of a source's claim however it is spelled, or with the
+ *     empty source, of every claim of the triple
+ */
+public record ChangeSet(
+    Map<StoredClaim, Long> inserts,
+    Map<StoredClaim, Long> removals,
+    Map<StoredClaim, Long> erasures,
+    Map<SourceName, Long> retractions) {
+  public ChangeSet() {
+    this(new LinkedHashMap<>(), new HashMap<>(), new HashMap<>(), new HashMap<>());
+  }
+
+  public static ChangeSet inserting(Map<StoredClaim, Long> claims) {
+    return new ChangeSet(
+        new LinkedHashMap<>(claims), new HashMap<>(), new HashMap<>(), new HashMap<>());
+  }
+
+  public static ChangeSet removing(Map<StoredClaim, Long> claims) {
+    return new ChangeSet(new HashMap<>(), new HashMap<>(claims), new HashMap<>(), new HashMap<>());
+  }
+
+  /** The highest of some stamps in each group of their keys. */
+  public static <K, G> Map<G, Long> highest(Map<K, Long> stamps, Function<K, G> group) {
+    Map<G, Long> highest = new HashMap<>();
+    stamps.forEach((key, stamp) -> highest.merge(group.apply(key), stamp, Math::max));
+    return highest;
+  }
+
+  /** The highest stamp at which some erasures take a claim, or 0. */
+  public static long erasedAt(Map<StoredClaim, Long> erasures, StoredClaim claim) {
+    return Math.max(
+        erasures.getOrDefault(claim.cellsOnly(), 0L),
+        erasures.getOrDefault(claim.withoutSource(), 0L));
+  }
+
+  public void add(Change.Edit change, long stamp) {
+    if (change instanceof Change.Insert insert) {
+      insert(StoredClaim.of(insert), stamp);
+    } else if (change instanceof Change.Removal removal) {
+      erase(StoredClaim.of(removal), removal.before() ? stamp - 1 : stamp);
+    } else if (change instanceof Change.Retraction retraction) {
+      retractions.merge(
+          new SourceName(change.collection(), change.source()),
+          retraction.before() ? stamp - 1 : stamp,
+          Math::max);
+    }
+  }
+
+  public void insert(StoredClaim claim, long stamp) {
+    inserts.merge(claim, stamp, Math::max);
+  }
+
+  public void remove(StoredClaim claim, long stamp) {
+    removals.merge(claim, stamp, Math::max);
+  }
+
+  public void erase(StoredClaim claim, long stamp) {
+    erasures.merge(claim.cellsOnly(), stamp, Math::max);
+  }
+
+  /** The removals and the erasures together. */
+  public Map<StoredClaim, Long> taken() {
+    Map<StoredClaim, Long> taken = new HashMap<>(removals);
+    erasures.forEach((claim, stamp) -> taken.merge(claim, stamp, Math::max));
+    return taken;
+  }
+}

@@ -1,0 +1,94 @@
+package io.triplesink.graph.internal.claim;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.triplesink.graph.change.Change;
+import io.triplesink.graph.model.Triple;
+import io.triplesink.graph.text.Term;
+import java.util.Collection;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A claim: a triple in its collection, as one source asserts it. It is one row of each table.
+ *
+ * @param source empty if no one is named
+ * @param spelling how its terms were written, if its cells do not say
+ */
+public record StoredClaim(
+    String collection, Triple triple, String source, @Nullable Spelling spelling) {
+  private static final int SPREAD = 0x9E3779B9;
+
+  public StoredClaim(String collection, Triple triple, String source) {
+    this(collection, triple, source, null);
+  }
+
+  public StoredClaim(String collection, Triple triple) {
+    this(collection, triple, "");
+  }
+
+  public static StoredClaim of(Change.OfTriple change) {
+    Term.Quoted terms = change instanceof Change.Insert insert ? insert.written() : null;
+    return new StoredClaim(
+        change.collection(),
+        change.triple(),
+        change.source(),
+        terms == null ? null : new Spelling.Terms(terms));
+  }
+
+  /** The collections of some claims. */
+  public static Set<String> collections(Collection<StoredClaim> claims) {
+    return claims.stream().map(StoredClaim::collection).collect(toSet());
+  }
+
+  /** The same source's claim of other cells. */
+  public StoredClaim with(Triple cells) {
+    return new StoredClaim(collection, cells, source);
+  }
+
+  public boolean hasSource() {
+    return !source.isEmpty();
+  }
+
+  /** The same cells, with the empty source. */
+  public StoredClaim withoutSource() {
+    return new StoredClaim(collection, triple);
+  }
+
+  /** The same claim, as its cells spell it. */
+  public StoredClaim cellsOnly() {
+    return spelling == null ? this : new StoredClaim(collection, triple, source);
+  }
+
+  public SourceName sourceName() {
+    return new SourceName(collection, source);
+  }
+
+  /** A record's own hash multiplies by 31, as a string's does, so numbered cells would collide. */
+  @Override
+  public int hashCode() {
+    int hash = collection.hashCode() * SPREAD + triple.s().hashCode();
+    hash = (hash * SPREAD + triple.p().hashCode()) * SPREAD + triple.o().hashCode();
+    return hash * SPREAD + source.hashCode();
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof StoredClaim row
+        && triple.equals(row.triple)
+        && collection.equals(row.collection)
+        && source.equals(row.source)
+        && Objects.equals(spelling, row.spelling);
+  }
+
+  /** About how many bytes the cells take. */
+  public int size() {
+    return collection.length()
+        + triple.s().length()
+        + triple.p().length()
+        + triple.o().length()
+        + source.length()
+        + (spelling == null ? 0 : spelling.size());
+  }
+}

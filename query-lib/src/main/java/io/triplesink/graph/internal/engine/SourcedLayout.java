@@ -1,0 +1,31 @@
+package io.triplesink.graph.internal.engine;
+
+import io.triplesink.graph.internal.claim.SourceName;
+import io.triplesink.graph.internal.claim.StoredClaim;
+import io.triplesink.graph.internal.read.Plan;
+import io.triplesink.graph.internal.table.Select;
+import io.triplesink.graph.internal.table.TableRow;
+import io.triplesink.graph.model.TriplePattern;
+
+/** A layout that keeps who asserts each triple. */
+public interface SourcedLayout extends Layout {
+  /**
+   * Where a named source's claims are listed, with their stamps if the table keeps any. It may give
+   * more than match the pattern, and from a table of the role {@code SOURCES}, stale ones.
+   */
+  Plan bySource(SourceName source, TriplePattern pattern);
+
+  /** The rows of that listing that one tombstone can cover, and that hold nothing else. */
+  Select range(SourceName source);
+
+  /** How to read one row for each source that may have claims. */
+  Plan sources(String collection);
+
+  /** The source of any row that these plans give. */
+  String sourceOf(TableRow row);
+
+  @Override
+  default boolean canName(StoredClaim claim) {
+    return true;
+  }
+}

@@ -1,0 +1,168 @@
+package io.triplesink.graph.internal.engine;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.triplesink.graph.internal.claim.Patterns;
+import io.triplesink.graph.internal.claim.SourceName;
+import io.triplesink.graph.internal.claim.StoredClaim;
+import io.triplesink.graph.internal.fence.Catalog;
+import io.triplesink.graph.internal.fence.Fences;
+import io.triplesink.graph.internal.keyspace.Keyspace;
+import io.triplesink.graph.internal.table.Table;
+import io.triplesink.graph.internal.table.TableRow;
+import io.triplesink.graph.internal.write.Mutation;
+import io.triplesink.graph.internal.write.Mutations;
+import io.triplesink.graph.internal.write.Planner;
+import io.triplesink.graph.model.Lookup;
+import io.triplesink.graph.model.TriplePattern;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** An engine that owns the tables of one layout. It brings its protocol, and gets the rest here. */
+public abstract class TableEngine implements Engine {
+  protected final Keyspace keyspace;
+  protected final Mutations mutations;
+  protected final Catalog catalog;
+
+  protected TableEngine(Keyspace keyspace) {
+    this.keyspace = keyspace;
+    this.mutations = keyspace.mutations();
+    this.catalog = new Catalog(keyspace);
+  }
+
+  /**
+   * {@link #insertAtomically} for several engines, in one logged batch unless that is too large.
+   */
+  public static boolean insertAtomically(List<TableEngine> engines, StoredClaim claim, long stamp) {
+    Keyspace keyspace = engines.get(0).keyspace;
+    List<Mutation> batch = engines.get(0).catalog.listings(Map.of(claim, stamp));
+    engines.forEach(engine -> batch.addAll(engine.insertion(claim, stamp)));
+    if (!Planner.fitOneBatch(batch)) {
+      return false;
+    }
+    keyspace.sendAtomically(List.of(batch));
+    // A deletion that has since begun may have read the manifest too early to meet these rows.
+    long raised = Fences.ofCollections(keyspace).of(claim.collection()).raised();
+    if (stamp <= raised) {
+      keyspace.sendAtomically(
+          engines.stream().map(engine -> engine.removal(claim, raised)).toList());
+    }
+    return stamp > raised;
+  }
+
+  public abstract Layout layout();
+
+  @Override
+  public void check(StoredClaim claim) {
+    layout().check(claim);
+  }
+
+  @Override
+  public boolean insertAtomically(StoredClaim claim, long stamp) {
+    return insertAtomically(List.of(this), claim, stamp);
+  }
+
+  /** One that keeps no sources has nothing to take back. */
+  @Override
+  public void retract(Map<SourceName, Long> stamps, Consumer<Map<StoredClaim, Long>> gone) {}
+
+  /** The claims of a pattern's matches. Those of one triple come together. */
+  public Reading<StoredClaim> read(String collection, TriplePattern pattern) {
+    return new Reading<>(
+        layout().claims(collection, pattern), rows -> layout().matches(rows, pattern));
+  }
+
+  /**
+   * Of the claims of one source that some rows of a table give, those that it asserts, each once.
+   */
+  public List<StoredClaim> asserted(Table table, List<StoredClaim> listed) {
+    return listed;
+  }
+
+  /** Those of some claims that a table holds, each with its stamp, or with 0 if it keeps none. */
+  public Map<StoredClaim, Long> stamps(Table table, Collection<StoredClaim> claims) {
+    Map<StoredClaim, TableRow> rows = rowsIn(table, claims);
+    Function<TableRow, @Nullable Long> stored =
+        new KeyLookup(keyspace, table).stamps(rows.values());
+    Map<StoredClaim, Long> found = new LinkedHashMap<>();
+    rows.forEach((claim, row) -> found.compute(claim, (same, none) -> stored.apply(row)));
+    return found;
+  }
+
+  /** The same for the table that lists all of a collection. */
+  public Map<StoredClaim, Long> stamps(Collection<StoredClaim> claims) {
+    return claims.isEmpty() ? Map.of() : stamps(layout().serving(Lookup.ALL), claims);
+  }
+
+  /**
+   * Passes on, in pages, what any source claims of some triples, with stamps as {@link #stamps} has
+   * them.
+   */
+  public void forEachClaim(
+      Collection<StoredClaim> triples, Consumer<Map<StoredClaim, Long>> action) {
+    Layout layout = layout();
+    Set<StoredClaim> sought =
+        triples.stream()
+            .map(claim -> layout.asRead(claim.withoutSource()))
+            .filter(layout::holds)
+            .collect(toSet());
+    keyspace.scan(
+        sought.stream()
+            .map(each -> layout.claims(each.collection(), Patterns.exactly(each.triple()))),
+        page -> {
+          Map<StoredClaim, Long> claims = layout.decode(page);
+          claims.keySet().removeIf(claim -> !sought.contains(claim.withoutSource()));
+          action.accept(claims);
+        });
+  }
+
+  /**
+   * Removes stored claims of some triples, each from all its tables or none: run again, a removal
+   * by lookup could not find the rest of a claim that it had taken a part of.
+   *
+   * @param removedAt the stamp for each claim, or 0 to leave it
+   */
+  public void removeStored(Collection<StoredClaim> triples, ToLongFunction<StoredClaim> removedAt) {
+    forEachClaim(
+        triples,
+        page ->
+            keyspace.sendAtomically(
+                page.keySet().stream()
+                    .filter(claim -> removedAt.applyAsLong(claim) > 0)
+                    .map(claim -> removal(claim, removedAt.applyAsLong(claim)))
+                    .toList()));
+  }
+
+  /** The statements that insert one claim. */
+  protected List<Mutation> insertion(StoredClaim claim, long stamp) {
+    return mutations.inserts(Map.of(claim, stamp), layout()::rows);
+  }
+
+  /** Those that remove it, in the order to keep if they are too large for one batch. */
+  protected List<Mutation> removal(StoredClaim claim, long stamp) {
+    List<Mutation> removal = mutations.removals(Map.of(claim, stamp), layout()::rows);
+    Collections.reverse(removal);
+    return removal;
+  }
+
+  /** The row of each claim that a table takes. */
+  protected Map<StoredClaim, TableRow> rowsIn(Table table, Collection<StoredClaim> claims) {
+    Map<StoredClaim, TableRow> rows = new LinkedHashMap<>();
+    for (StoredClaim claim : claims) {
+      if (layout().canName(claim)) {
+        layout().rows(claim).stream()
+            .filter(row -> row.table().equals(table))
+            .forEach(row -> rows.put(claim, row));
+      }
+    }
+    return rows;
+  }
+}

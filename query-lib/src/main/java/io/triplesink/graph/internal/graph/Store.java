@@ -1,0 +1,230 @@
+package io.triplesink.graph.internal.graph;
+
+import io.triplesink.graph.admin.Admin;
+import io.triplesink.graph.admin.Health;
+import io.triplesink.graph.change.BulkWriter;
+import io.triplesink.graph.change.Change;
+import io.triplesink.graph.change.ChangeWriter;
+import io.triplesink.graph.change.Checkpoints;
+import io.triplesink.graph.change.Erasure;
+import io.triplesink.graph.change.Stamped;
+import io.triplesink.graph.failure.Futures;
+import io.triplesink.graph.internal.claim.ChangeSet;
+import io.triplesink.graph.internal.claim.SourceName;
+import io.triplesink.graph.internal.claim.StoredClaim;
+import io.triplesink.graph.internal.engine.Layout;
+import io.triplesink.graph.internal.fence.Erasures;
+import io.triplesink.graph.internal.fence.Fences;
+import io.triplesink.graph.internal.fence.Retractions;
+import io.triplesink.graph.internal.keyspace.Keyspace;
+import io.triplesink.graph.internal.lookup.ClaimReader;
+import io.triplesink.graph.internal.lookup.Reader;
+import io.triplesink.graph.internal.migrate.MigrationSteps;
+import io.triplesink.graph.internal.schema.Schema;
+import io.triplesink.graph.internal.search.Searcher;
+import io.triplesink.graph.internal.stats.Census;
+import io.triplesink.graph.internal.store.Engines;
+import io.triplesink.graph.internal.store.Remover;
+import io.triplesink.graph.internal.store.StreamWriter;
+import io.triplesink.graph.internal.store.WordIndex;
+import io.triplesink.graph.internal.store.Writer;
+import io.triplesink.graph.internal.verify.Verifier;
+import io.triplesink.graph.internal.words.Indexed;
+import io.triplesink.graph.model.Claim;
+import io.triplesink.graph.model.Repair;
+import io.triplesink.graph.model.Sources;
+import io.triplesink.graph.model.Stats;
+import io.triplesink.graph.model.Triple;
+import io.triplesink.graph.model.TriplePattern;
+import io.triplesink.graph.model.Verification;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The triples of one keyspace. It is safe for any number of threads. */
+public record Store(Schema schema, Reader reader, WordIndex words, Remover remover)
+    implements ChangeWriter, Admin {
+  public static Store of(Schema schema) {
+    Reader reader = new Reader(schema);
+    WordIndex words = new WordIndex(schema, reader, Indexed.FULL_ROWS);
+    Engines engines = new Engines(schema, words);
+    return new Store(
+        schema, reader, words, new Remover(schema, engines, new Writer(schema, engines)));
+  }
+
+  public Keyspace keyspace() {
+    return schema.keyspace();
+  }
+
+  public Writer writer() {
+    return remover.writer();
+  }
+
+  public Searcher searcher() {
+    return new Searcher(schema, reader);
+  }
+
+  public Sources sources(String collection) {
+    return new StoredSources(this, new ClaimReader(schema, reader), collection);
+  }
+
+  public Stats stats(String collection) {
+    return new Census(keyspace(), reader, collection, Census.EXACT_TRIPLES)
+        .take(sources(collection).names());
+  }
+
+  @Override
+  public void prepare() {
+    remover.engines().writable();
+  }
+
+  @Override
+  public boolean isPrepared() {
+    return schema.isWritable();
+  }
+
+  @Override
+  public String claimFor(String tenant) {
+    return schema.stateTable(schema.writable().migration()).claim(tenant);
+  }
+
+  @Override
+  public CompletableFuture<Boolean> holdsSources() {
+    return schema.recent().thenApply(state -> state.stage().holdsSources());
+  }
+
+  @Override
+  public CompletableFuture<Boolean> holdsAnyLiteral() {
+    return schema
+        .recent()
+        .thenApply(state -> state.stage().inUse().stream().allMatch(Layout::holdsAnyLiteral));
+  }
+
+  @Override
+  public void check(Change.Edit change) {
+    writer().check(change);
+  }
+
+  @Override
+  public void checkOrder(Change change, long stamp) {
+    if (!(change instanceof Change.Insert)
+        && stamp <= Futures.await(schema.recent()).migration().copiedUntil()
+        && mayTakeCopies(change, stamp)) {
+      throw new IllegalArgumentException(
+          "it takes triples away, but is older than the last migration of keyspace %s, so it cannot be told which of them are newer. If it still holds, send it as a new record"
+              .formatted(keyspace().name()));
+    }
+  }
+
+  @Override
+  public void write(List<Stamped> changes) {
+    ChangeSet edits = new ChangeSet();
+    for (Stamped each : changes) {
+      if (each.change() instanceof Change.Edit edit) {
+        edits.add(edit, each.stamp());
+      } else {
+        remover.delete(each.change().collection(), each.stamp(), rows -> {});
+      }
+    }
+    writer().write(edits);
+  }
+
+  @Override
+  public BulkWriter bulkWriter() {
+    return new StreamWriter(writer(), schema.settings());
+  }
+
+  @Override
+  public void deleteNow(String collection, LongConsumer progress) {
+    remover.deleteNow(collection, progress);
+  }
+
+  @Override
+  public void erase(Erasure erasure, LongConsumer progress) {
+    remover.erase(erasure, find(erasure), progress);
+  }
+
+  @Override
+  public Stream<Triple> find(Erasure erasure) {
+    return erasure
+        .source()
+        .map(source -> sources(erasure.collection()).find(source, erasure.pattern()))
+        .orElseGet(() -> reader.stream(erasure.collection(), erasure.pattern()));
+  }
+
+  @Override
+  public void forEachClaim(String collection, List<Triple> triples, Consumer<Claim> action) {
+    schema
+        .engine(reader.layout())
+        .forEachClaim(
+            triples.stream().map(triple -> new StoredClaim(collection, triple)).toList(),
+            page ->
+                page.keySet()
+                    .forEach(claim -> action.accept(new Claim(claim.triple(), claim.source()))));
+  }
+
+  @Override
+  public Checkpoints checkpoints(String name, int partition) {
+    return new StoredCheckpoints(schema, this::prepare, name, partition);
+  }
+
+  @Override
+  public void requireKeyspace() {
+    schema.current().requireKeyspace();
+  }
+
+  @Override
+  public Health health() {
+    return new HealthCheck(schema, migrator(), searcher()).run();
+  }
+
+  @Override
+  public Verification verify(
+      @Nullable String collection, Repair repair, String trusted, LongConsumer progress) {
+    return new Verifier(schema, remover).verify(collection, repair, trusted, progress);
+  }
+
+  @Override
+  public long lossesOf(
+      @Nullable String collection, Repair repair, String trusted, LongConsumer progress) {
+    return new Verifier(schema, remover).lossesOf(collection, repair, trusted, progress);
+  }
+
+  @Override
+  public void index(@Nullable String collection, LongConsumer progress) {
+    words.build(collection, progress);
+  }
+
+  @Override
+  public MigrationSteps migrator() {
+    return new MigrationSteps(schema, remover);
+  }
+
+  private boolean mayTakeCopies(Change change, long stamp) {
+    String collection = change.collection();
+    if (Fences.ofCollections(keyspace()).of(collection).finished() >= stamp) {
+      return false;
+    }
+    if (change instanceof Change.Removal removal) {
+      Erasures erasures = remover.engines().erasures(schema.writable().stage());
+      return erasures
+              .covering(Map.of(StoredClaim.of(removal), removal.before() ? stamp - 1 : stamp))
+              .isEmpty()
+          && find(Erasure.of(collection, removal.triple(), removal.source())).findAny().isPresent();
+    }
+    if (change instanceof Change.Retraction retraction) {
+      long raised =
+          new Retractions(keyspace())
+              .fences()
+              .of(new SourceName(collection, retraction.source()))
+              .raised();
+      return raised < (retraction.before() ? stamp - 1 : stamp)
+          && sources(collection).find(retraction.source(), TriplePattern.ANY).findAny().isPresent();
+    }
+    return reader.stream(collection, TriplePattern.ANY).findAny().isPresent();
+  }
+}

@@ -1,0 +1,5 @@
+/** Puts the parts together behind the public interfaces. */
+@NullMarked
+package io.triplesink.graph.internal.graph;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,59 @@
+package io.triplesink.graph.internal.importer;
+
+import static java.util.stream.Collectors.toMap;
+
+import io.triplesink.graph.internal.claim.StoredClaim;
+import io.triplesink.graph.internal.fence.Erasures;
+import io.triplesink.graph.internal.keyspace.Keyspace;
+import io.triplesink.graph.internal.table.Key;
+import io.triplesink.graph.model.GraphException;
+import io.triplesink.graph.text.Printable;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the tables of the newest early layout in a keyspace. Those of an older one beside it were
+ * abandoned at an upgrade, and may hold what has been deleted since.
+ */
+public record Importer(Keyspace keyspace, List<OlderTable> found) {
+  /** The importer for tables of these names and keys. */
+  public static Importer of(Keyspace keyspace, Map<String, Key> keys) {
+    return new Importer(
+        keyspace,
+        keys.entrySet().stream()
+            .flatMap(e -> OlderTable.of(e.getKey(), e.getValue()).stream())
+            .toList());
+  }
+
+  /** The tables that hold one collection, or all if it is null. */
+  public List<OlderTable> tables(@Nullable String collection) {
+    List<OlderTable> newer =
+        found.stream().filter(each -> each.kind() == OlderTable.Kind.TRIPLES_BY).toList();
+    if (collection == null || found.isEmpty() || !newer.isEmpty()) {
+      return newer.isEmpty() ? found : newer;
+    }
+    // Cassandra lower-cased the collection's name when it became a table's.
+    return found.stream()
+        .filter(each -> each.isUnnamed() || each.collection().equalsIgnoreCase(collection))
+        .min(Comparator.comparing(OlderTable::kind))
+        .map(each -> List.of(new OlderTable(each.kind(), each.table(), collection)))
+        .orElseThrow(
+            () ->
+                new GraphException(
+                    "keyspace %s has no table for collection %s"
+                        .formatted(keyspace.name(), Printable.quoted(collection))));
+  }
+
+  /**
+   * Stamps for some of their triples: no removal has reached these tables, so any wins over them.
+   */
+  public Map<StoredClaim, Long> stamped(Set<StoredClaim> claims) {
+    Set<StoredClaim> erased = new Erasures(keyspace, claim -> claim).covering(claims).keySet();
+    return claims.stream()
+        .filter(claim -> !erased.contains(claim))
+        .collect(toMap(claim -> claim, any -> 1L));
+  }
+}

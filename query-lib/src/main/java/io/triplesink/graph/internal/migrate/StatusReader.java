@@ -1,0 +1,76 @@
+package io.triplesink.graph.internal.migrate;
+
+import io.triplesink.graph.admin.Status;
+import io.triplesink.graph.failure.Futures;
+import io.triplesink.graph.internal.engine.Layout;
+import io.triplesink.graph.internal.keyspace.Keyspace;
+import io.triplesink.graph.internal.schema.Fact;
+import io.triplesink.graph.internal.schema.KeyspaceState;
+import io.triplesink.graph.internal.schema.Migration;
+import io.triplesink.graph.internal.schema.Phase;
+import io.triplesink.graph.internal.schema.Stage;
+import io.triplesink.graph.internal.table.Table;
+import io.triplesink.graph.model.Lookup;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Says where a keyspace stands in its migration, and what to run next. */
+record StatusReader(Keyspace keyspace, KeyspaceState state) {
+  Status read() {
+    Migration migration = state.migration();
+    List<Origin> origins = Origin.in(keyspace, state, null);
+    List<String> found =
+        Stream.concat(
+                origins.stream().map(Origin::description).distinct(),
+                Stream.of(migration.to()).filter(state::has).map(Layout::toString))
+            .toList();
+    // An older layout beside a new one that something else has filled was most likely abandoned.
+    boolean abandoned =
+        origins.stream().anyMatch(Origin.Older.class::isInstance)
+            && !migration.has(Fact.BACKFILL)
+            && holdsTriples();
+    // Phases are about the old layout, so they would mislead where only an older one is.
+    boolean uncopied =
+        migration.phase() == Phase.FINISHED && !origins.isEmpty() && !migration.isBackfilled();
+    return new Status(
+        found.isEmpty() ? "no tables" : String.join(" and ", found),
+        abandoned
+            ? "finished, unless the older tables are still wanted: a backfill would bring back what has been deleted since they were left"
+            : uncopied ? "not yet copied" : migration.phase().toString(),
+        migration.backfill().toString(),
+        migration.verification().toString(),
+        abandoned ? null : next(origins));
+  }
+
+  private boolean holdsTriples() {
+    Table table = state.migration().to().serving(Lookup.ALL);
+    return state.has(table) && Futures.await(keyspace.holdsRows(table));
+  }
+
+  private @Nullable String next(List<Origin> origins) {
+    Migration migration = state.migration();
+    boolean copied =
+        migration.isBackfilled() || migration.isVerified() || migration.phase() == Phase.CUT_OVER;
+    if (state.stage() instanceof Stage.Moving moving && moving.lateUntil() == Long.MAX_VALUE) {
+      return "migrate start --to " + migration.to().option();
+    }
+    if (state.manifestMissing() || (!origins.isEmpty() && !copied)) {
+      boolean unnamed =
+          origins.stream()
+              .anyMatch(
+                  origin -> origin instanceof Origin.Older older && older.table().isUnnamed());
+      return "migrate backfill" + (unnamed ? " --collection NAME" : "");
+    }
+    return switch (migration.phase()) {
+      case MIGRATING ->
+          switch (migration.verification().outcome()) {
+            case CLEAN -> "migrate cutover";
+            case DIFFERENCES -> "verify --repair";
+            default -> "verify";
+          };
+      case CUT_OVER -> "migrate finish";
+      case FINISHED -> migration.has(Fact.DROP_PENDING) ? "migrate finish" : null;
+    };
+  }
+}

@@ -1,0 +1,180 @@
+package io.triplesink.graph.internal.store;
+
+import io.triplesink.graph.change.Batcher;
+import io.triplesink.graph.change.Erasure;
+import io.triplesink.graph.internal.claim.ChangeSet;
+import io.triplesink.graph.internal.claim.SourceName;
+import io.triplesink.graph.internal.claim.StoredClaim;
+import io.triplesink.graph.internal.claim.WallClock;
+import io.triplesink.graph.internal.engine.Layout;
+import io.triplesink.graph.internal.engine.TableEngine;
+import io.triplesink.graph.internal.fence.Fences;
+import io.triplesink.graph.internal.fence.Heartbeat;
+import io.triplesink.graph.internal.keyspace.Bookkeeping;
+import io.triplesink.graph.internal.keyspace.Keyspace;
+import io.triplesink.graph.internal.schema.Schema;
+import io.triplesink.graph.internal.table.Partition;
+import io.triplesink.graph.model.GraphException;
+import io.triplesink.graph.model.Triple;
+import io.triplesink.graph.model.TriplePattern;
+import io.triplesink.graph.text.Printable;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Takes away what has to be found first: a collection, or the matches of a pattern. */
+public record Remover(Schema schema, Engines engines, Writer writer) {
+  private static final Logger LOG = LoggerFactory.getLogger(Remover.class);
+
+  /** Deletes all that a collection holds, and finishes any deletion with a later stamp. */
+  public void deleteNow(String collection, LongConsumer progress) {
+    long highest = writer.clock().highest(Set.of(collection)).getOrDefault(collection, 0L);
+    long stamp = Math.max(WallClock.stamp(), fences().of(collection).raised());
+    delete(collection, stamp, progress);
+    if (highest > stamp) {
+      removeAhead(collection, highest, progress);
+    }
+  }
+
+  /** Raises a collection's fence, deletes what it held at that stamp, and marks that finished. */
+  public void delete(String collection, long stamp, LongConsumer progress) {
+    Keyspace keyspace = schema.keyspace();
+    engines.writable();
+    String what = "collection " + Printable.quoted(collection) + " in keyspace " + keyspace.name();
+    if (schema.current().manifestMissing()) {
+      throw new GraphException(
+          what
+              + " was not deleted: the keyspace has triples that are not in its manifest, so a deletion would miss them. First run: triplesink migrate backfill");
+    }
+    if (fences().of(collection).finished() >= stamp) {
+      return;
+    }
+    keyspace.listener().deletionStarted();
+    try {
+      keyspace.send(fences().raising(Map.of(collection, stamp)));
+      AtomicLong found = new AtomicLong();
+      Heartbeat heartbeat = new Heartbeat(keyspace);
+      sweep(
+          collection,
+          stamp,
+          progress.andThen(
+              rows -> {
+                heartbeat.beat(Set.of(collection));
+                if (found.getAndAdd(rows) == 0 && rows > 0) {
+                  LOG.info("Deleting {}", what);
+                }
+              }));
+      keyspace.send(fences().finishing(Map.of(collection, stamp)));
+      LOG.info(found.get() > 0 ? "Deleted {}" : "There were no triples to take from {}", what);
+    } finally {
+      keyspace.listener().deletionEnded();
+    }
+  }
+
+  /** Takes all that is at or before a stamp, to which the fence must have been raised. */
+  public void sweep(String collection, long stamp, LongConsumer progress) {
+    engines.run(state -> engines.of(state, List.of()).delete(collection, stamp, progress));
+    unlist(collection, stamp);
+  }
+
+  /** Finishes the unfinished deletions of the chosen collections. */
+  public void finishDeletions(Predicate<String> chosen) {
+    engines
+        .writable()
+        .unfinishedDeletions(schema.keyspace())
+        .forEach(
+            (collection, stamp) -> {
+              if (chosen.test(collection)) {
+                delete(collection, stamp, rows -> {});
+              }
+            });
+  }
+
+  /** The same, and the retractions in them. */
+  public void finishUnfinished(Predicate<String> chosen) {
+    finishDeletions(chosen);
+    Map<SourceName, Long> retractions = engines.writable().unfinishedRetractions(schema.keyspace());
+    retractions.keySet().removeIf(source -> !chosen.test(source.collection()));
+    writer.retract(retractions);
+  }
+
+  /**
+   * Takes an erasure's claims of the triples that a lookup finds. Whenever it stops, the same
+   * lookup must still find each one that any table holds, so the layout that serves lookups comes
+   * last.
+   */
+  public void erase(Erasure erasure, Stream<Triple> found, LongConsumer progress) {
+    String collection = erasure.collection();
+    long begun = writer.clock().stamp(collection);
+    schema
+        .keyspace()
+        .send(engines.erasures(engines.writable().stage()).recording(Map.of(erasure, begun)));
+    Batcher<StoredClaim> batcher =
+        new Batcher<>(
+            1000,
+            4 << 20,
+            triples -> {
+              erase(erasure, triples, writer.clock().stamp(collection));
+              progress.accept(triples.size());
+            });
+    // Unchecked, since another program may have stored a triple that no insert could.
+    found
+        .map(triple -> new StoredClaim(collection, triple, erasure.source().orElse("")))
+        .forEachOrdered(claim -> batcher.add(claim, 1, claim.size()));
+    batcher.flush();
+  }
+
+  /**
+   * The usual write follows, for the words, and for the inserts and copies that are on their way.
+   */
+  private void erase(Erasure erasure, List<StoredClaim> triples, long stamp) {
+    ChangeSet changes = new ChangeSet();
+    boolean unsourced = erasure.source().equals(Optional.of(""));
+    triples.forEach(
+        claim -> (unsourced ? changes.removals() : changes.erasures()).put(claim, stamp));
+    for (TableEngine engine : schema.engines(engines.writable().stage().inUse())) {
+      engine.removeStored(triples, claim -> erasure.takes(claim.source()) ? stamp : 0);
+    }
+    writer.write(changes);
+  }
+
+  /**
+   * Removes, one by one, the triples that are stamped ahead of the clock. A fence raised that far
+   * would drop every insert from a producer whose clock is right, until that time.
+   */
+  private void removeAhead(String collection, long stamp, LongConsumer progress) {
+    for (Layout layout : schema.current().stage().inUse()) {
+      schema
+          .keyspace()
+          .scan(layout.claims(collection, TriplePattern.ANY))
+          .forEachPage(
+              page -> {
+                ChangeSet erasures = new ChangeSet();
+                page.forEach(row -> erasures.erase(layout.decode(row), stamp));
+                writer.write(erasures);
+                progress.accept(page.size());
+              });
+    }
+    schema.keyspace().send(writer.clock().marks(Map.of(collection, stamp)));
+    unlist(collection, stamp);
+  }
+
+  private void unlist(String collection, long stamp) {
+    Keyspace keyspace = schema.keyspace();
+    keyspace.send(
+        keyspace
+            .mutations()
+            .deletions(List.of(new Partition(Bookkeeping.METADATA, List.of(collection))), stamp));
+  }
+
+  private Fences<String> fences() {
+    return Fences.ofCollections(schema.keyspace());
+  }
+}

@@ -1,0 +1,108 @@
+package io.triplesink.graph.internal.store;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.triplesink.graph.change.Batcher;
+import io.triplesink.graph.change.BulkWriter;
+import io.triplesink.graph.change.Change;
+import io.triplesink.graph.internal.claim.ChangeSet;
+import io.triplesink.graph.internal.claim.SourceName;
+import io.triplesink.graph.internal.claim.WallClock;
+import io.triplesink.graph.settings.Settings;
+import io.triplesink.graph.settings.StoreSettings;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Stamps each batch of a stream at the present, and writes it. */
+public final class StreamWriter implements BulkWriter {
+  private final Writer writer;
+  private final Batcher<List<? extends Change.Edit>> batcher;
+  private final RunningWrites running = new RunningWrites();
+  private final Map<SourceName, Long> replaced = new LinkedHashMap<>();
+
+  /**
+   * Earlier writes may not have landed, so the stamps that they took ahead of the clock are kept.
+   */
+  private final Map<String, Long> ahead = new HashMap<>();
+
+  public StreamWriter(Writer writer, Settings settings) {
+    this.writer = writer;
+    this.batcher =
+        new Batcher<>(
+            settings.get(StoreSettings.BATCH_SIZE),
+            settings.get(StoreSettings.BATCH_BYTES),
+            this::send);
+  }
+
+  @Override
+  public void add(List<? extends Change.Edit> changes) {
+    long bytes = 0;
+    for (Change.Edit change : changes) {
+      writer.check(change);
+      bytes += change.size();
+    }
+    batcher.add(List.copyOf(changes), Math.max(1, changes.size()), bytes);
+  }
+
+  @Override
+  public void replace(String collection, String source) {
+    if (!replaced.containsKey(new SourceName(collection, source))) {
+      writer.check(new Change.Retraction(collection, source, true));
+      batcher.flush();
+      replaced.put(new SourceName(collection, source), writer.clock().stamp(collection));
+    }
+  }
+
+  @Override
+  public List<Change.Retraction> finishReplacing() {
+    flush();
+    ChangeSet changes = new ChangeSet();
+    replaced.forEach((name, stamp) -> changes.retractions().put(name, stamp - 1));
+    writer.write(changes);
+    return replaced.keySet().stream()
+        .map(name -> new Change.Retraction(name.collection(), name.source(), true))
+        .toList();
+  }
+
+  @Override
+  public void flush() {
+    batcher.flush();
+    running.awaitAll();
+  }
+
+  @Override
+  public void close() {
+    running.close();
+  }
+
+  private void send(List<List<? extends Change.Edit>> records) {
+    long now = WallClock.stamp();
+    ahead.values().removeIf(stamp -> stamp < now);
+    Set<String> collections =
+        records.stream().flatMap(List::stream).map(Change::collection).collect(toSet());
+    writer
+        .clock()
+        .highest(collections)
+        .forEach((collection, stamp) -> ahead.merge(collection, stamp, Math::max));
+    ChangeSet changes = new ChangeSet();
+    Map<String, Long> shared = new HashMap<>();
+    for (List<? extends Change.Edit> record : records) {
+      shared.clear();
+      for (Change.Edit change : record) {
+        Long replacing =
+            replaced.isEmpty()
+                ? null
+                : replaced.get(new SourceName(change.collection(), change.source()));
+        changes.add(
+            change,
+            replacing != null
+                ? replacing
+                : shared.computeIfAbsent(change.collection(), c -> WallClock.stampAbove(ahead, c)));
+      }
+    }
+    running.start(() -> writer.write(changes));
+  }
+}

@@ -1,0 +1,80 @@
+package io.triplesink.graph.internal.verify;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.triplesink.graph.internal.claim.StoredClaim;
+import io.triplesink.graph.internal.table.Table;
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Narrows any number of rows down to those that may differ between the tables, in 16 MiB.
+ *
+ * <p>Each triple falls in one bucket. Every table after the first has its own 64 bits of the
+ * triple's hash, which it XORs into the bucket; the first table XORs in all of those. So a triple
+ * that is in every table which takes it leaves no trace, and any other does, but for a chance of
+ * 2^-64.
+ */
+final class Fingerprints {
+  private static final int BUCKETS = 1 << 21;
+
+  private final long[] buckets = new long[BUCKETS];
+  private final List<Table> tables;
+  private final MessageDigest digest;
+
+  Fingerprints(List<Table> tables) {
+    this.tables = tables;
+    try {
+      this.digest = MessageDigest.getInstance("SHA-512");
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  void add(Table table, StoredClaim row) {
+    ByteBuffer hash = hash(row);
+    int own = tables.indexOf(table);
+    for (int other = 1; other < tables.size(); other++) {
+      if (own == other || (own == 0 && tables.get(other).takes(row))) {
+        buckets[bucket(hash)] ^= word(hash, other);
+      }
+    }
+  }
+
+  boolean isClean() {
+    return Arrays.stream(buckets).allMatch(bucket -> bucket == 0);
+  }
+
+  boolean mayDiffer(StoredClaim row) {
+    return buckets[bucket(hash(row))] != 0;
+  }
+
+  /** The first word chooses the bucket. Past the last, they are used again, rotated. */
+  private static long word(ByteBuffer hash, int table) {
+    int words = hash.limit() / Long.BYTES - 1;
+    return Long.rotateLeft(hash.getLong((1 + table % words) * Long.BYTES), table / words);
+  }
+
+  private static int bucket(ByteBuffer hash) {
+    return hash.getInt(0) & (BUCKETS - 1);
+  }
+
+  private ByteBuffer hash(StoredClaim row) {
+    for (String cell :
+        List.of(
+            row.collection(),
+            row.triple().s(),
+            row.triple().p(),
+            row.triple().o(),
+            row.source(),
+            Objects.toString(row.spelling(), ""))) {
+      digest.update(cell.getBytes(UTF_8));
+      digest.update((byte) 0xFF); // No UTF-8 holds this byte.
+    }
+    return ByteBuffer.wrap(digest.digest());
+  }
+}

@@ -1,8 +1,0 @@
-/**
- * All that TripleSink's other modules may use of the server, beside the public API: {@link
- * io.triplesink.server.internal.api.GraphServer} starts and stops it. It may change in any release.
- */
-@NullMarked
-package io.triplesink.server.internal.api;
-
-import org.jspecify.annotations.NullMarked;
