@@ -1,7 +1,5 @@
 package io.triplesink.benchmarks.data;
 
-import io.triplesink.graph.internal.claim.StoredClaim;
-import io.triplesink.graph.model.Triple;
 import java.util.List;
 
 /** A count of rows and a sum of their hashes, which are the same in whatever order they come. */
@@ -10,9 +8,8 @@ public record Checksum(long rows, long sum) {
 
   private static final long ODD_MULTIPLIER = 0x9E3779B97F4A7C15L;
 
-  public static Checksum of(StoredClaim row) {
-    Triple triple = row.triple();
-    return of(List.of(row.collection(), triple.s(), triple.p(), triple.o()));
+  public static Checksum of(StoredTriple row) {
+    return of(row.cells());
   }
 
   public static Checksum of(List<String> cells) {

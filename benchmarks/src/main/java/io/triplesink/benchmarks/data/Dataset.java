@@ -6,8 +6,6 @@ import io.triplesink.formats.record.Decoded.Entry;
 import io.triplesink.formats.record.Format;
 import io.triplesink.formats.record.Origin;
 import io.triplesink.graph.change.Change;
-import io.triplesink.graph.internal.claim.StoredClaim;
-import io.triplesink.graph.internal.cql.Chunks;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.settings.Settings;
 import java.nio.file.Path;
@@ -61,11 +59,11 @@ public record Dataset(String name, List<Triple> triples, int collections) {
     return new Dataset(name, triples, count);
   }
 
-  public StoredClaim row(int index) {
-    return new StoredClaim(collection(index / perCollection()), triples.get(index));
+  public StoredTriple row(int index) {
+    return new StoredTriple(collection(index / perCollection()), triples.get(index));
   }
 
-  public Stream<StoredClaim> rows() {
+  public Stream<StoredTriple> rows() {
     return IntStream.range(0, size()).mapToObj(this::row);
   }
 

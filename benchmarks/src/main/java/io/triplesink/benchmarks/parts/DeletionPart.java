@@ -12,10 +12,9 @@ import io.triplesink.benchmarks.report.Section;
 import io.triplesink.benchmarks.rig.Contents;
 import io.triplesink.benchmarks.rig.Rig;
 import io.triplesink.benchmarks.rig.Site;
+import io.triplesink.benchmarks.rig.Table;
 import io.triplesink.benchmarks.rig.Tables;
 import io.triplesink.graph.KnowledgeGraph;
-import io.triplesink.graph.internal.plain.PlainLayout;
-import io.triplesink.graph.internal.table.Table;
 import io.triplesink.graph.model.Triple;
 import java.util.List;
 
@@ -67,12 +66,12 @@ public final class DeletionPart implements Part {
             graph.deleteCollection(COLLECTION);
           }
         },
-        () -> Contents.check(site, PlainLayout.FOUR_TABLE.tables(), data.first(0)));
+        () -> Contents.check(site, Tables.FOUR.list(), data.first(0)));
   }
 
   /** Cassandra refuses to scan so many row tombstones. */
   private static void checkSampleIsGone(Site site, Dataset data) {
-    for (Table table : PlainLayout.FOUR_TABLE.tables()) {
+    for (Table table : Tables.FOUR.list()) {
       PreparedStatement select =
           site.prepare(
               "SELECT s FROM %s WHERE collection = ? AND s = ? AND p = ? AND o = ?", table);

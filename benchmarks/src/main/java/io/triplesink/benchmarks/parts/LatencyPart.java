@@ -1,6 +1,7 @@
 package io.triplesink.benchmarks.parts;
 
 import io.triplesink.benchmarks.data.Dataset;
+import io.triplesink.benchmarks.data.StoredTriple;
 import io.triplesink.benchmarks.report.Numbers;
 import io.triplesink.benchmarks.report.Results;
 import io.triplesink.benchmarks.report.Section;
@@ -12,8 +13,6 @@ import io.triplesink.benchmarks.rig.Tables;
 import io.triplesink.benchmarks.rig.Waiting;
 import io.triplesink.benchmarks.rig.Worker;
 import io.triplesink.graph.KnowledgeGraph;
-import io.triplesink.graph.internal.claim.StoredClaim;
-import io.triplesink.graph.internal.plain.PlainLayout;
 import io.triplesink.graph.model.Triple;
 import java.time.Duration;
 import java.util.List;
@@ -42,7 +41,7 @@ public final class LatencyPart implements Part {
         Results kept = i < WARM_UP_RECORDS ? Results.empty() : results;
         kept.add(WAY, MILLIS, millis(sink, graph, data.row(i), pauses));
       }
-      Contents.check(site, PlainLayout.FOUR_TABLE.tables(), data);
+      Contents.check(site, Tables.FOUR.list(), data);
     }
   }
 
@@ -70,7 +69,7 @@ public final class LatencyPart implements Part {
   }
 
   private static double millis(
-      Worker.Sink sink, KnowledgeGraph graph, StoredClaim row, SplittableRandom pauses) {
+      Worker.Sink sink, KnowledgeGraph graph, StoredTriple row, SplittableRandom pauses) {
     LockSupport.parkNanos(Duration.ofMillis(pauses.nextInt(LONGEST_PAUSE_MILLIS)).toNanos());
     long start = System.nanoTime();
     sink.produce(Stream.of(row));
@@ -78,7 +77,7 @@ public final class LatencyPart implements Part {
     return (System.nanoTime() - start) / 1e6;
   }
 
-  private static boolean isReadable(KnowledgeGraph graph, StoredClaim row) {
+  private static boolean isReadable(KnowledgeGraph graph, StoredTriple row) {
     Triple triple = row.triple();
     return graph.getOs(row.collection(), triple.o(), triple.s()).contains(triple)
         && graph.getPo(row.collection(), triple.p(), triple.o(), Integer.MAX_VALUE).contains(triple)

@@ -1,5 +1,6 @@
 package io.triplesink.benchmarks.parts;
 
+import io.triplesink.benchmarks.data.Chunks;
 import io.triplesink.benchmarks.data.Dataset;
 import io.triplesink.benchmarks.race.Contender;
 import io.triplesink.benchmarks.race.Quad;
@@ -12,7 +13,6 @@ import io.triplesink.benchmarks.report.Section;
 import io.triplesink.benchmarks.rig.Rig;
 import io.triplesink.benchmarks.rig.Site;
 import io.triplesink.benchmarks.rig.Tables;
-import io.triplesink.graph.internal.cql.Chunks;
 import java.util.List;
 
 /** The tables of TrustGraph 2.x, filled in its way and by the connector from its records. */
@@ -35,7 +35,10 @@ public final class TrustGraphPart implements Part {
                     data.first(rig.scaled(10_000)),
                     (site, some) -> serial(rig, site, Quad.of(some))),
                 new Contender(
-                    BARE, Tables.TRUSTGRAPH2, data, (site, some) -> bare(rig, site, Quad.of(some))),
+                    BARE,
+                    Tables.TRUSTGRAPH2,
+                    data,
+                    (site, some) -> new Writes(rig).bare(site, Quad.of(some))),
                 new Contender(
                     CONNECTOR,
                     Tables.TRUSTGRAPH2,
@@ -55,11 +58,6 @@ public final class TrustGraphPart implements Part {
   private static Trial serial(Rig rig, Site site, List<Quad> quads) {
     return new Trial(
         rig.self(), () -> Quad.writeSerially(site, quads), () -> Quad.check(site, quads));
-  }
-
-  private static Trial bare(Rig rig, Site site, List<Quad> quads) {
-    return new Writes(rig)
-        .bare(site, quads.stream().map(Quad::claim).toList(), () -> Quad.check(site, quads));
   }
 
   private static Trial connector(Rig rig, Site site, List<Quad> quads) {

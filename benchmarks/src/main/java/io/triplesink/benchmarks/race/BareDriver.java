@@ -5,9 +5,8 @@ import com.datastax.oss.driver.api.core.cql.BatchStatementBuilder;
 import com.datastax.oss.driver.api.core.cql.BatchType;
 import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import io.triplesink.benchmarks.rig.Site;
-import io.triplesink.graph.internal.table.Column;
-import io.triplesink.graph.internal.table.Table;
-import io.triplesink.graph.internal.table.TableRow;
+import io.triplesink.benchmarks.rig.Table;
+import io.triplesink.benchmarks.rig.TableRow;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,11 +30,11 @@ final class BareDriver {
   /** Those that start with one partition go in turn, since Cassandra redoes them if they meet. */
   void send(List<List<TableRow>> batches) {
     Semaphore free = new Semaphore(IN_FLIGHT);
-    Map<List<Object>, CompletableFuture<?>> last = new HashMap<>();
+    Map<List<String>, CompletableFuture<?>> last = new HashMap<>();
     for (List<TableRow> rows : batches) {
       free.acquireUninterruptibly();
       BatchStatement batch = bind(rows);
-      List<Object> key = rows.get(0).partition().key();
+      List<String> key = rows.get(0).partitionKey();
       last.put(
           key,
           last.getOrDefault(key, CompletableFuture.completedFuture(null))
@@ -61,8 +60,8 @@ final class BareDriver {
   }
 
   private PreparedStatement prepare(Table table) {
+    String columns = String.join(", ", table.columns());
     String markers = "?" + ", ?".repeat(table.columns().size() - 1);
-    return site.prepare(
-        "INSERT INTO %s (" + Column.names(table.columns()) + ") VALUES (" + markers + ")", table);
+    return site.prepare("INSERT INTO %s (" + columns + ") VALUES (" + markers + ")", table);
   }
 }

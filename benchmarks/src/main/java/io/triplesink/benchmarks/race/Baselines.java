@@ -1,20 +1,19 @@
 package io.triplesink.benchmarks.race;
 
+import static java.util.Objects.requireNonNull;
+
 import com.datastax.oss.driver.api.core.cql.BatchStatement;
 import com.datastax.oss.driver.api.core.cql.BatchStatementBuilder;
 import com.datastax.oss.driver.api.core.cql.BatchType;
 import com.datastax.oss.driver.api.core.cql.BatchableStatement;
 import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import com.datastax.oss.driver.api.core.cql.Row;
+import io.triplesink.benchmarks.data.Chunks;
 import io.triplesink.benchmarks.data.Dataset;
+import io.triplesink.benchmarks.data.StoredTriple;
 import io.triplesink.benchmarks.rig.Site;
-import io.triplesink.graph.internal.claim.StoredClaim;
-import io.triplesink.graph.internal.cql.Chunks;
-import io.triplesink.graph.internal.cql.Cql;
-import io.triplesink.graph.internal.plain.PlainLayout;
-import io.triplesink.graph.internal.table.Table;
-import io.triplesink.graph.internal.table.TableRow;
-import io.triplesink.graph.model.Lookup;
+import io.triplesink.benchmarks.rig.Table;
+import io.triplesink.benchmarks.rig.TableRow;
 import io.triplesink.graph.model.Triple;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -64,29 +63,29 @@ public final class Baselines {
   public static void deleteEach(Site site, String collection) {
     List<PreparedStatement> deletes = prepare(site, DELETE);
     PreparedStatement list =
-        site.prepare(
-            "SELECT s, p, o FROM %s WHERE collection = ?",
-            PlainLayout.FOUR_TABLE.serving(Lookup.ALL));
-    List<StoredClaim> rows = new ArrayList<>();
+        site.prepare("SELECT s, p, o FROM %s WHERE collection = ?", Table.MANIFEST);
+    List<StoredTriple> rows = new ArrayList<>();
     for (Row row : site.session().execute(list.bind(collection))) {
-      rows.add(
-          new StoredClaim(
-              collection, new Triple(Cql.text(row, 0), Cql.text(row, 1), Cql.text(row, 2))));
+      Triple triple =
+          new Triple(
+              requireNonNull(row.getString(0)),
+              requireNonNull(row.getString(1)),
+              requireNonNull(row.getString(2)));
+      rows.add(new StoredTriple(collection, triple));
     }
     Chunks.of(rows, DELETED_TOGETHER)
         .forEach(some -> site.session().execute(logged(deletes, some)));
   }
 
   private static Collection<List<BatchableStatement<?>>> group(
-      List<Table> tables, List<PreparedStatement> inserts, List<StoredClaim> rows) {
-    Map<List<Object>, List<BatchableStatement<?>>> partitions = new LinkedHashMap<>();
-    for (StoredClaim row : rows) {
-      List<Object> cells =
-          List.of(row.collection(), row.triple().s(), row.triple().p(), row.triple().o());
+      List<Table> tables, List<PreparedStatement> inserts, List<StoredTriple> rows) {
+    Map<List<String>, List<BatchableStatement<?>>> partitions = new LinkedHashMap<>();
+    for (StoredTriple row : rows) {
+      List<String> cells = row.cells();
       for (int i = 0; i < tables.size(); i++) {
         partitions
             .computeIfAbsent(
-                new TableRow(tables.get(i), cells).partition().key(), key -> new ArrayList<>())
+                new TableRow(tables.get(i), cells).partitionKey(), key -> new ArrayList<>())
             .add(bind(inserts.get(i), row));
       }
     }
@@ -97,9 +96,10 @@ public final class Baselines {
     return site.tables().list().stream().map(table -> site.prepare(query, table)).toList();
   }
 
-  private static BatchStatement logged(List<PreparedStatement> statements, List<StoredClaim> rows) {
+  private static BatchStatement logged(
+      List<PreparedStatement> statements, List<StoredTriple> rows) {
     BatchStatementBuilder batch = batch(BatchType.LOGGED);
-    for (StoredClaim row : rows) {
+    for (StoredTriple row : rows) {
       statements.forEach(statement -> batch.addStatement(bind(statement, row)));
     }
     return batch.build();
@@ -109,7 +109,7 @@ public final class Baselines {
     return BatchStatement.builder(type).setConsistencyLevel(Site.CONSISTENCY).setIdempotence(true);
   }
 
-  private static BatchableStatement<?> bind(PreparedStatement statement, StoredClaim row) {
+  private static BatchableStatement<?> bind(PreparedStatement statement, StoredTriple row) {
     return statement.bind(row.collection(), row.triple().s(), row.triple().p(), row.triple().o());
   }
 

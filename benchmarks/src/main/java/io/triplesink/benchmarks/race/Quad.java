@@ -13,13 +13,13 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.triplesink.benchmarks.data.Checksum;
 import io.triplesink.benchmarks.data.Dataset;
+import io.triplesink.benchmarks.rig.Contents;
 import io.triplesink.benchmarks.rig.Site;
-import io.triplesink.graph.internal.claim.StoredClaim;
-import io.triplesink.graph.internal.cql.Cql;
+import io.triplesink.benchmarks.rig.Table;
+import io.triplesink.benchmarks.rig.TableRow;
 import io.triplesink.graph.model.Triple;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -92,9 +92,7 @@ public record Quad(String s, String p, String o, String otype, String graph) {
     String select =
         "SELECT collection, d, s, p, o, otype%s FROM %s.%s".formatted(more, site.keyspace(), table);
     for (Row row : site.session().execute(SimpleStatement.newInstance(select).setPageSize(PAGE))) {
-      found =
-          found.plus(
-              Checksum.of(IntStream.range(0, row.size()).mapToObj(i -> Cql.text(row, i)).toList()));
+      found = found.plus(Checksum.of(Contents.texts(row)));
     }
     if (!found.equals(expected)) {
       throw new IllegalStateException(
@@ -102,8 +100,18 @@ public record Quad(String s, String p, String o, String otype, String graph) {
     }
   }
 
-  public StoredClaim claim() {
-    return new StoredClaim(COLLECTION, new Triple(s, p, o), graph);
+  /** Its rows in both tables, with no datatype or language. */
+  List<TableRow> tableRows() {
+    List<TableRow> rows = new ArrayList<>();
+    rows.add(tableRow(Table.QUADS_BY_COLLECTION, row()));
+    entityRows().forEach(row -> rows.add(tableRow(Table.QUADS_BY_ENTITY, row)));
+    return rows;
+  }
+
+  private static TableRow tableRow(Table table, List<String> row) {
+    List<String> values = new ArrayList<>(row);
+    values.addAll(table.columns().indexOf("dtype"), List.of("", ""));
+    return new TableRow(table, values);
   }
 
   private List<String> row() {

@@ -1,17 +1,17 @@
 package io.triplesink.benchmarks.race;
 
 import io.triplesink.benchmarks.data.Dataset;
+import io.triplesink.benchmarks.data.StoredTriple;
 import io.triplesink.benchmarks.rig.Contents;
 import io.triplesink.benchmarks.rig.Launcher;
 import io.triplesink.benchmarks.rig.Rig;
 import io.triplesink.benchmarks.rig.Shards;
 import io.triplesink.benchmarks.rig.Site;
+import io.triplesink.benchmarks.rig.Table;
+import io.triplesink.benchmarks.rig.TableRow;
 import io.triplesink.benchmarks.rig.Tables;
 import io.triplesink.benchmarks.rig.Worker;
 import io.triplesink.formats.codec.NTriples;
-import io.triplesink.graph.internal.claim.StoredClaim;
-import io.triplesink.graph.internal.table.Table;
-import io.triplesink.graph.internal.table.TableRow;
 import io.triplesink.graph.settings.Settings;
 import io.triplesink.graph.settings.StoreSettings;
 import java.io.IOException;
@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
 
 /** The ways of storing triples, as trials that end by reading every table back. */
@@ -33,13 +34,23 @@ public record Writes(Rig rig) {
 
   /** The bare driver, with as many triples gathered at a time as TripleSink's settings say. */
   public Trial bare(Site site, Dataset data) {
-    return bare(site, data.rows().toList(), () -> check(site, data));
+    List<Table> tables = site.tables().list();
+    Function<StoredTriple, List<TableRow>> rowsOf =
+        site.tables() == Tables.SHARDED
+            ? new ShardedRows()::of
+            : triple -> plainRows(tables, triple);
+    return bare(site, data.rows().toList(), rowsOf, () -> check(site, data));
   }
 
-  /** The same for any claims, with a check of the caller's. */
-  public Trial bare(Site site, List<StoredClaim> claims, Runnable check) {
+  /** The same for the tables of TrustGraph 2.x. */
+  public Trial bare(Site site, List<Quad> quads) {
+    return bare(site, quads, Quad::tableRows, () -> Quad.check(site, quads));
+  }
+
+  private <T> Trial bare(
+      Site site, List<T> triples, Function<T, List<TableRow>> rowsOf, Runnable check) {
     int gathered = new Settings(site.settings()).get(StoreSettings.BATCH_SIZE);
-    List<List<TableRow>> batches = Batches.of(site.tables().layouts(), claims, gathered);
+    List<List<TableRow>> batches = Batches.of(triples, rowsOf, gathered);
     return new Trial(rig.self(), () -> new BareDriver(site).send(batches), check);
   }
 
@@ -114,5 +125,10 @@ public record Writes(Rig rig) {
 
   private static void check(Site site, Dataset data) {
     check(site, site.tables().list(), data);
+  }
+
+  private static List<TableRow> plainRows(List<Table> tables, StoredTriple triple) {
+    List<String> cells = triple.cells();
+    return tables.stream().map(table -> new TableRow(table, cells)).toList();
   }
 }

@@ -1,6 +1,6 @@
 package io.triplesink.benchmarks.read;
 
-import io.triplesink.graph.internal.claim.StoredClaim;
+import io.triplesink.benchmarks.data.StoredTriple;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.model.Triple;
 import java.time.Duration;
@@ -24,16 +24,16 @@ final class Clients implements AutoCloseable {
   /** Looks up the keys in order, and begins none once the time is up. */
   Timings run(
       int clients,
-      List<StoredClaim> keys,
+      List<StoredTriple> keys,
       Duration limit,
-      Function<StoredClaim, List<Triple>> reader) {
-    Queue<StoredClaim> waiting = new ConcurrentLinkedQueue<>(keys);
+      Function<StoredTriple, List<Triple>> reader) {
+    Queue<StoredTriple> waiting = new ConcurrentLinkedQueue<>(keys);
     Queue<Double> millis = new ConcurrentLinkedQueue<>();
     AtomicInteger failures = new AtomicInteger();
     long end = System.nanoTime() + limit.toNanos();
     Runnable client =
         () -> {
-          for (StoredClaim key = waiting.poll(); key != null; key = waiting.poll()) {
+          for (StoredTriple key = waiting.poll(); key != null; key = waiting.poll()) {
             long start = System.nanoTime();
             try {
               if (reader.apply(key).isEmpty()) {

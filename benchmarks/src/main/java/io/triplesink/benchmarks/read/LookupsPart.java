@@ -1,5 +1,6 @@
 package io.triplesink.benchmarks.read;
 
+import io.triplesink.benchmarks.data.StoredTriple;
 import io.triplesink.benchmarks.parts.Part;
 import io.triplesink.benchmarks.report.Results;
 import io.triplesink.benchmarks.report.Section;
@@ -8,7 +9,6 @@ import io.triplesink.benchmarks.rig.Idleness;
 import io.triplesink.benchmarks.rig.Rig;
 import io.triplesink.cli.terminal.Terminal;
 import io.triplesink.graph.KnowledgeGraph;
-import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.model.Lookup;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.settings.StoreSettings;
@@ -33,7 +33,7 @@ public record LookupsPart(Shelves shelves) implements Part {
   private static final Duration PATIENCE_AT_LARGEST = Duration.ofSeconds(1);
 
   private record Runner(
-      Case subject, Shelf shelf, Duration patience, Function<StoredClaim, List<Triple>> reader) {}
+      Case subject, Shelf shelf, Duration patience, Function<StoredTriple, List<Triple>> reader) {}
 
   @Override
   public void measure(Rig rig, Results results) {
@@ -60,7 +60,7 @@ public record LookupsPart(Shelves shelves) implements Part {
         Idleness.await();
         for (Runner runner : runners) {
           Case subject = runner.subject();
-          List<StoredClaim> keys = runner.shelf().draw(KEYS, run);
+          List<StoredTriple> keys = runner.shelf().draw(KEYS, run);
           Clients.Timings timings =
               clients.run(subject.clients(), keys, runner.patience(), runner.reader());
           results.add(subject.name(), Case.MEAN, new Series(timings.millis()).mean());
@@ -100,7 +100,7 @@ public record LookupsPart(Shelves shelves) implements Part {
 
   /** Whichever goes second finds the caches warm, so each goes first for half of the keys. */
   private static List<Series> inPairs(
-      List<StoredClaim> keys, List<Function<StoredClaim, List<Triple>>> readers) {
+      List<StoredTriple> keys, List<Function<StoredTriple, List<Triple>>> readers) {
     List<List<Double>> millis = List.of(new ArrayList<>(), new ArrayList<>());
     for (int i = 0; i < keys.size(); i++) {
       List<List<Triple>> answers = new ArrayList<>();

@@ -1,14 +1,14 @@
 package io.triplesink.benchmarks.read;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import com.datastax.oss.driver.api.core.cql.Row;
+import io.triplesink.benchmarks.data.StoredTriple;
 import io.triplesink.benchmarks.rig.Site;
+import io.triplesink.benchmarks.rig.Table;
 import io.triplesink.graph.KnowledgeGraph;
-import io.triplesink.graph.internal.claim.StoredClaim;
-import io.triplesink.graph.internal.cql.Cql;
-import io.triplesink.graph.internal.plain.PlainLayout;
 import io.triplesink.graph.model.Lookup;
 import io.triplesink.graph.model.Triple;
 import java.util.ArrayList;
@@ -42,7 +42,7 @@ final class Readers {
 
   private Readers() {}
 
-  static Function<StoredClaim, List<Triple>> library(KnowledgeGraph graph, Lookup lookup) {
+  static Function<StoredTriple, List<Triple>> library(KnowledgeGraph graph, Lookup lookup) {
     return row -> {
       String collection = row.collection();
       Triple key = row.triple();
@@ -60,7 +60,7 @@ final class Readers {
   }
 
   /** A prepared statement on the lookup's table, which selects only the cells not yet known. */
-  static Function<StoredClaim, List<Triple>> bare(Site site, Lookup lookup) {
+  static Function<StoredTriple, List<Triple>> bare(Site site, Lookup lookup) {
     List<Position> fixed =
         Stream.of(Position.values()).filter(at -> lookup.name().contains(at.name())).toList();
     List<Position> open = Stream.of(Position.values()).filter(at -> !fixed.contains(at)).toList();
@@ -74,7 +74,7 @@ final class Readers {
                 + fixed.stream().map(at -> " AND " + at.column() + " = ?").collect(joining())
                 + " LIMIT "
                 + (fixed.isEmpty() ? ALL_LIMIT : LIMIT),
-            PlainLayout.FOUR_TABLE.serving(lookup));
+            Table.serving(lookup));
     int s = open.indexOf(Position.S);
     int p = open.indexOf(Position.P);
     int o = open.indexOf(Position.O);
@@ -88,9 +88,9 @@ final class Readers {
       for (Row row : site.session().execute(select.bind(values))) {
         found.add(
             new Triple(
-                s < 0 ? key.triple().s() : Cql.text(row, s),
-                p < 0 ? key.triple().p() : Cql.text(row, p),
-                o < 0 ? key.triple().o() : Cql.text(row, o)));
+                s < 0 ? key.triple().s() : requireNonNull(row.getString(s)),
+                p < 0 ? key.triple().p() : requireNonNull(row.getString(p)),
+                o < 0 ? key.triple().o() : requireNonNull(row.getString(o))));
       }
       return found;
     };

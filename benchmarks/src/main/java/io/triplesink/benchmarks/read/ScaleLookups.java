@@ -4,13 +4,13 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
 import io.triplesink.benchmarks.data.Dataset;
+import io.triplesink.benchmarks.data.StoredTriple;
 import io.triplesink.benchmarks.report.Numbers;
 import io.triplesink.benchmarks.report.Results;
 import io.triplesink.benchmarks.report.Section;
 import io.triplesink.benchmarks.report.Series;
 import io.triplesink.benchmarks.rig.Rig;
 import io.triplesink.benchmarks.rig.Site;
-import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.model.Lookup;
 import io.triplesink.graph.model.Triple;
 import java.time.Duration;
@@ -49,9 +49,9 @@ final class ScaleLookups {
 
   private record Side(
       String name,
-      Function<StoredClaim, List<Triple>> reader,
+      Function<StoredTriple, List<Triple>> reader,
       Dataset data,
-      Predicate<StoredClaim> keys) {}
+      Predicate<StoredTriple> keys) {}
 
   private ScaleLookups() {}
 
@@ -66,10 +66,10 @@ final class ScaleLookups {
               default -> Triple::s;
             };
         Map<String, Long> counts = small.triples().stream().collect(groupingBy(first, counting()));
-        Predicate<StoredClaim> hub =
+        Predicate<StoredTriple> hub =
             row -> counts.getOrDefault(first.apply(row.triple()), 0L) >= HUB_ROWS;
-        Function<StoredClaim, List<Triple>> base = Readers.library(four.graph(), lookup);
-        Function<StoredClaim, List<Triple>> sharded = Readers.library(few.graph(), lookup);
+        Function<StoredTriple, List<Triple>> base = Readers.library(four.graph(), lookup);
+        Function<StoredTriple, List<Triple>> sharded = Readers.library(few.graph(), lookup);
         List<Side> sides =
             new ArrayList<>(
                 List.of(
@@ -85,7 +85,7 @@ final class ScaleLookups {
                         row -> true)));
         for (int run = -3; run < rig.runs(); run++) {
           for (Side side : sides) {
-            List<StoredClaim> keys =
+            List<StoredTriple> keys =
                 new SplittableRandom(run)
                     .ints(50L * KEYS, 0, side.data().size())
                     .mapToObj(side.data()::row)

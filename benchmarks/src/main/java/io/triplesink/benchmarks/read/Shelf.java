@@ -1,13 +1,13 @@
 package io.triplesink.benchmarks.read;
 
 import io.triplesink.benchmarks.data.Dataset;
+import io.triplesink.benchmarks.data.StoredTriple;
 import io.triplesink.benchmarks.rig.Contents;
 import io.triplesink.benchmarks.rig.Rig;
 import io.triplesink.benchmarks.rig.Site;
+import io.triplesink.benchmarks.rig.Table;
 import io.triplesink.benchmarks.rig.Tables;
 import io.triplesink.cli.terminal.Terminal;
-import io.triplesink.graph.internal.claim.StoredClaim;
-import io.triplesink.graph.internal.table.Table;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -47,7 +47,7 @@ record Shelf(String name, Dataset data, Site site, Map<Table, Contents> contents
   }
 
   /** Rows drawn evenly, so that a cell comes up as often as it is stored. */
-  List<StoredClaim> draw(int count, int seed) {
+  List<StoredTriple> draw(int count, int seed) {
     return new SplittableRandom(seed).ints(count, 0, data.size()).mapToObj(data::row).toList();
   }
 }

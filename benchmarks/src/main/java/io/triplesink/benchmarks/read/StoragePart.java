@@ -5,9 +5,8 @@ import io.triplesink.benchmarks.report.Numbers;
 import io.triplesink.benchmarks.report.Results;
 import io.triplesink.benchmarks.report.Section;
 import io.triplesink.benchmarks.rig.Rig;
-import io.triplesink.graph.internal.plain.PlainLayout;
-import io.triplesink.graph.internal.table.Table;
-import io.triplesink.graph.model.Lookup;
+import io.triplesink.benchmarks.rig.Table;
+import io.triplesink.benchmarks.rig.Tables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -35,13 +34,11 @@ public record StoragePart(Shelves shelves) implements Part {
   @Override
   public void report(Results results, Section section) {
     List<List<String>> rows = new ArrayList<>();
-    PlainLayout.FOUR_TABLE.tables().forEach(table -> rows.add(row(results, table, "")));
+    Tables.FOUR.list().forEach(table -> rows.add(row(results, table, "")));
     double four =
-        PlainLayout.FOUR_TABLE.tables().stream()
-            .mapToDouble(table -> results.median(table.name(), BYTES))
-            .sum();
+        Tables.FOUR.list().stream().mapToDouble(table -> results.median(table.name(), BYTES)).sum();
     rows.add(List.of("**the four tables**", Numbers.rounded(four), "", ""));
-    rows.add(row(results, PlainLayout.LEGACY.serving(Lookup.ALL), " (legacy), with its indexes"));
+    rows.add(row(results, Table.LEGACY, " (legacy), with its indexes"));
     section.table(
         List.of("Table", "Disk, bytes/triple", "Largest partition, rows", "Its cells, MB"), rows);
   }

@@ -1,20 +1,18 @@
 package io.triplesink.benchmarks.rig;
 
+import static java.util.Objects.requireNonNull;
+
 import com.datastax.oss.driver.api.core.cql.BoundStatement;
 import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import com.datastax.oss.driver.api.core.cql.Row;
 import io.triplesink.benchmarks.data.Checksum;
 import io.triplesink.benchmarks.data.Dataset;
 import io.triplesink.devstack.RingSlice;
-import io.triplesink.graph.internal.cql.Cql;
-import io.triplesink.graph.internal.plain.PlainLayout;
-import io.triplesink.graph.internal.table.Column;
-import io.triplesink.graph.internal.table.Table;
-import io.triplesink.graph.internal.table.TableRow;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 
 /**
  * All that a table holds, as read with the bare driver.
@@ -45,32 +43,30 @@ public record Contents(Checksum checksum, long largestRows, long largestBytes) {
     return found;
   }
 
+  /** The values of a row whose columns are all text and part of its key, and so never null. */
+  public static List<String> texts(Row row) {
+    return IntStream.range(0, row.size()).mapToObj(i -> requireNonNull(row.getString(i))).toList();
+  }
+
   private static Contents read(Site site, Table table) {
     Checksum checksum = Checksum.EMPTY;
-    List<Object> partition = List.of();
+    List<String> partition = List.of();
     long rows = 0;
     long bytes = 0;
     long largestRows = 0;
     long largestBytes = 0;
     for (BoundStatement slice : slices(site, table)) {
       for (Row stored : site.session().execute(slice)) {
-        TableRow row =
-            new TableRow(
-                table,
-                List.of(
-                    Cql.text(stored, 0),
-                    Cql.text(stored, 1),
-                    Cql.text(stored, 2),
-                    Cql.text(stored, 3)));
-        checksum = checksum.plus(Checksum.of(PlainLayout.FOUR_TABLE.decode(row)));
-        if (!row.partition().key().equals(partition)) {
-          partition = row.partition().key();
+        TableRow row = new TableRow(table, texts(stored));
+        checksum = checksum.plus(Checksum.of(row.values()));
+        if (!row.partitionKey().equals(partition)) {
+          partition = row.partitionKey();
           rows = 0;
           bytes = 0;
         }
         rows++;
-        for (Object cell : row.valuesOf(table.key().clustering())) {
-          bytes += cell.toString().length();
+        for (String column : table.clustering()) {
+          bytes += row.value(column).length();
         }
         if (rows > largestRows) {
           largestRows = rows;
@@ -82,7 +78,7 @@ public record Contents(Checksum checksum, long largestRows, long largestBytes) {
   }
 
   private static List<BoundStatement> slices(Site site, Table table) {
-    String token = "token(" + Column.names(table.key().partition()) + ")";
+    String token = "token(" + String.join(", ", table.partition()) + ")";
     PreparedStatement select =
         site.prepare(
             "SELECT collection, s, p, o FROM %s WHERE " + token + " >= ? AND " + token + " <= ?",

@@ -1,9 +1,9 @@
 package io.triplesink.benchmarks.rig;
 
 import com.datastax.oss.driver.api.core.CqlSession;
+import com.datastax.oss.driver.api.core.config.DriverConfigLoader;
+import com.typesafe.config.ConfigFactory;
 import io.triplesink.devstack.CassandraNode;
-import io.triplesink.graph.internal.cql.Sessions;
-import io.triplesink.graph.internal.table.Table;
 import io.triplesink.graph.settings.Settings;
 import io.triplesink.graph.settings.StoreSettings;
 import java.io.IOException;
@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.regex.Pattern;
 
 /** Running Cassandra nodes, and the one session that baselines and library both use. */
@@ -20,6 +21,20 @@ public final class Database implements AutoCloseable {
   private static final String METRICS = "org.apache.cassandra.metrics:";
   private static final Pattern BATCH_WARNING =
       Pattern.compile("^WARN .*(Batch for|Unlogged batch covering)", Pattern.MULTILINE);
+
+  /** What the library sets for a session of its own, as far as a run can notice it. */
+  private static final Map<String, String> DRIVER_OPTIONS =
+      Map.of(
+          "basic.load-balancing-policy.class", "DcInferringLoadBalancingPolicy",
+          "basic.request.timeout", "15 seconds",
+          "advanced.connection.init-query-timeout", "10 seconds",
+          "advanced.control-connection.timeout", "10 seconds",
+          "advanced.metadata.schema.request-timeout", "15 seconds",
+          "advanced.metadata.schema.debouncer.window", "50 milliseconds",
+          "advanced.reconnection-policy.max-delay", "4 seconds",
+          "advanced.netty.daemon", "true",
+          "advanced.netty.io-group.shutdown.quiet-period", "0",
+          "advanced.netty.admin-group.shutdown.quiet-period", "0");
 
   private final List<CassandraNode> nodes;
   private final List<Jvm> jvms;
@@ -35,7 +50,7 @@ public final class Database implements AutoCloseable {
     this.settings = new HashMap<>(tried);
     settings.put(StoreSettings.CONTACT_POINTS.name(), nodes.get(0).address());
     settings.put(StoreSettings.KEYSPACE.name(), "benchmark");
-    this.session = Sessions.open(Settings.checked(settings));
+    this.session = connect(Settings.checked(settings));
   }
 
   /** A new, empty keyspace. */
@@ -101,5 +116,18 @@ public final class Database implements AutoCloseable {
   public void close() {
     session.close();
     nodes.forEach(CassandraNode::close);
+  }
+
+  private static CqlSession connect(Settings settings) {
+    Properties options = new Properties();
+    DRIVER_OPTIONS.forEach((name, value) -> options.put(StoreSettings.DRIVER_PREFIX + name, value));
+    settings.values().entrySet().stream()
+        .filter(entry -> entry.getKey().startsWith(StoreSettings.DRIVER_PREFIX))
+        .forEach(entry -> options.put(entry.getKey(), entry.getValue()));
+    return CqlSession.builder()
+        .withConfigLoader(
+            DriverConfigLoader.fromString(ConfigFactory.parseProperties(options).root().render()))
+        .addContactPoints(settings.get(StoreSettings.CONTACT_POINTS))
+        .build();
   }
 }

@@ -5,37 +5,54 @@ import static java.util.Objects.requireNonNull;
 import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import io.triplesink.benchmarks.data.Checksum;
 import io.triplesink.benchmarks.data.Dataset;
+import io.triplesink.benchmarks.data.StoredTriple;
 import io.triplesink.benchmarks.report.Series;
-import io.triplesink.graph.internal.engine.Layout;
-import io.triplesink.graph.internal.table.Table;
+import io.triplesink.graph.KnowledgeGraph;
+import io.triplesink.graph.model.Repair;
+import io.triplesink.graph.model.TriplePattern;
+import io.triplesink.graph.model.Verification;
+import java.util.HexFormat;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.IntStream;
 
 /** One collection in the sharded layout. */
 public final class Shards {
+  /** TripleSink's default. */
+  public static final int COUNT = 256;
+
   private static final String COLLECTION = Dataset.collection(0);
 
   private Shards() {}
 
-  /** Reads tables through their markers, as a lookup would, and throws unless each has the data. */
+  /** The two hexadecimal digits of the shard that a hash falls in. */
+  public static String code(int hash) {
+    return HexFormat.of().toHexDigits((byte) Integer.remainderUnsigned(hash, COUNT));
+  }
+
+  /**
+   * Throws unless the library, which follows the markers, reads exactly the data from the first
+   * table. If more tables are asked for, it must also find that all agree.
+   */
   public static void check(Site site, List<Table> tables, Dataset data) {
-    Layout layout = Tables.SHARDED_LAYOUT;
-    Checksum expected = data.checksum();
-    tables.parallelStream()
-        .forEach(
-            table -> {
-              AtomicReference<Checksum> sum = new AtomicReference<>(Checksum.EMPTY);
-              site.store()
-                  .keyspace()
-                  .scan(layout.scan(table, COLLECTION))
-                  .forEach(
-                      row -> sum.accumulateAndGet(Checksum.of(layout.decode(row)), Checksum::plus));
-              if (!expected.equals(sum.get())) {
-                throw new IllegalStateException(
-                    "%s.%s holds %s, expected %s"
-                        .formatted(site.keyspace(), table.name(), sum.get(), expected));
-              }
-            });
+    try (KnowledgeGraph graph = site.graph()) {
+      Checksum expected = data.checksum();
+      Checksum found =
+          graph
+              .find(COLLECTION, TriplePattern.ANY)
+              .map(triple -> Checksum.of(new StoredTriple(COLLECTION, triple)))
+              .reduce(Checksum.EMPTY, Checksum::plus);
+      if (!found.equals(expected)) {
+        throw new IllegalStateException(
+            "%s holds %s, expected %s".formatted(site.keyspace(), found, expected));
+      }
+      if (tables.size() > 1) {
+        Verification verification = graph.verify(COLLECTION, Repair.NONE);
+        if (!verification.isClean()) {
+          throw new IllegalStateException(
+              "the tables of %s differ: %s".formatted(site.keyspace(), verification));
+        }
+      }
+    }
   }
 
   /** The rows in each partition of a table, markers and repeats included. */
@@ -43,14 +60,10 @@ public final class Shards {
     PreparedStatement count =
         site.prepare("SELECT count(*) FROM %s WHERE collection = ? AND shard = ?", table);
     return new Series(
-        Tables.SHARDED_LAYOUT.partitions(COLLECTION).parallelStream()
-            .filter(partition -> partition.table().equals(table))
-            .map(
-                partition ->
-                    (double)
-                        requireNonNull(
-                                site.session().execute(count.bind(partition.key().toArray())).one())
-                            .getLong(0))
+        IntStream.range(0, COUNT)
+            .parallel()
+            .mapToObj(shard -> site.session().execute(count.bind(COLLECTION, code(shard))).one())
+            .map(row -> (double) requireNonNull(row).getLong(0))
             .toList());
   }
 }

@@ -7,13 +7,6 @@ import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import io.triplesink.benchmarks.data.Dataset;
 import io.triplesink.graph.GraphSettings;
 import io.triplesink.graph.KnowledgeGraph;
-import io.triplesink.graph.internal.graph.Cluster;
-import io.triplesink.graph.internal.graph.Store;
-import io.triplesink.graph.internal.plain.PlainLayout;
-import io.triplesink.graph.internal.table.Table;
-import io.triplesink.graph.model.GraphListener;
-import io.triplesink.graph.model.Lookup;
-import io.triplesink.graph.settings.Settings;
 import io.triplesink.graph.settings.StoreSettings;
 import java.time.Duration;
 import java.util.HashMap;
@@ -69,10 +62,6 @@ public final class Site implements AutoCloseable {
     return KnowledgeGraph.over(session, GraphSettings.from(settings).with(setting, value));
   }
 
-  public Store store() {
-    return Cluster.over(session, Settings.checked(settings), new GraphListener() {}).store();
-  }
-
   /** Prepares a query in which {@code %s} stands for a table. */
   public PreparedStatement prepare(String query, Table table) {
     return session.prepare(
@@ -98,7 +87,9 @@ public final class Site implements AutoCloseable {
         "CREATE KEYSPACE %s WITH replication = {'class': 'SimpleStrategy', 'replication_factor': %d}"
             .formatted(keyspace, replicas));
     if (tables == Tables.LEGACY || tables == Tables.BOTH) {
-      change(PlainLayout.LEGACY.serving(Lookup.ALL).create(keyspace + ".triples"));
+      change(
+          "CREATE TABLE %s.triples (collection text, s text, p text, o text, PRIMARY KEY (collection, s, p, o))"
+              .formatted(keyspace));
       for (String cell : List.of("s", "p", "o")) {
         change("CREATE INDEX triples_%1$s ON %2$s.triples (%1$s)".formatted(cell, keyspace));
       }

@@ -1,15 +1,6 @@
 package io.triplesink.benchmarks.rig;
 
-import io.triplesink.graph.internal.engine.Layout;
-import io.triplesink.graph.internal.plain.PlainLayout;
-import io.triplesink.graph.internal.schema.Layouts;
-import io.triplesink.graph.internal.table.Table;
-import io.triplesink.graph.internal.trustgraph.TrustGraphLayout;
-import io.triplesink.graph.settings.LayoutKind;
-import io.triplesink.graph.settings.Settings;
-import io.triplesink.graph.settings.StoreSettings;
 import java.util.List;
-import java.util.Map;
 
 /** The tables that a run writes. */
 public enum Tables {
@@ -19,31 +10,21 @@ public enum Tables {
   SHARDED("auto"),
   TRUSTGRAPH2("auto");
 
-  /** With the default number of shards. */
-  public static final Layout SHARDED_LAYOUT =
-      Layouts.of(LayoutKind.SHARDED, new Settings(Map.of()).get(StoreSettings.SHARDS));
-
   private final String writeMode;
 
   Tables(String writeMode) {
     this.writeMode = writeMode;
   }
 
-  public List<Layout> layouts() {
-    return switch (this) {
-      case FOUR -> List.of(PlainLayout.FOUR_TABLE);
-      case SHARDED -> List.of(SHARDED_LAYOUT);
-      case TRUSTGRAPH2 -> List.of(new TrustGraphLayout());
-      case LEGACY -> List.of(PlainLayout.LEGACY);
-      case BOTH -> Layouts.UNRECORDED;
-    };
-  }
-
   /** Those that hold a triple with no source. */
   public List<Table> list() {
-    return Layout.tablesOf(layouts()).stream()
-        .filter(table -> table.role() != Table.Role.SOURCES)
-        .toList();
+    return switch (this) {
+      case FOUR -> List.of(Table.MANIFEST, Table.BY_S, Table.BY_P, Table.BY_O);
+      case LEGACY -> List.of(Table.LEGACY);
+      case BOTH -> List.of(Table.MANIFEST, Table.BY_S, Table.BY_P, Table.BY_O, Table.LEGACY);
+      case SHARDED -> List.of(Table.sharded("s"), Table.sharded("p"), Table.sharded("o"));
+      case TRUSTGRAPH2 -> List.of(Table.QUADS_BY_COLLECTION, Table.QUADS_BY_ENTITY);
+    };
   }
 
   String writeMode() {

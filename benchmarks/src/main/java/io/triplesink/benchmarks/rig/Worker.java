@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.triplesink.benchmarks.data.StoredTriple;
 import io.triplesink.devstack.CheckedProducer;
 import io.triplesink.devstack.Checkout;
 import io.triplesink.devstack.ConnectWorker;
@@ -11,7 +12,6 @@ import io.triplesink.devstack.KafkaBroker;
 import io.triplesink.devstack.Ports;
 import io.triplesink.devstack.Releases;
 import io.triplesink.devstack.Topics;
-import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.model.Triple;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -98,7 +98,7 @@ public final class Worker implements AutoCloseable {
     }
 
     /** Produces one JSON record for each triple, and waits until the broker has them. */
-    public void produce(Stream<StoredClaim> rows) {
+    public void produce(Stream<StoredTriple> rows) {
       rows.forEach(row -> send(json(row), 1));
       producer.flush();
     }
@@ -154,7 +154,7 @@ public final class Worker implements AutoCloseable {
       topics.delete(name);
     }
 
-    private static byte[] json(StoredClaim row) {
+    private static byte[] json(StoredTriple row) {
       Triple triple = row.triple();
       return JSON.createObjectNode()
           .put("collection", row.collection())

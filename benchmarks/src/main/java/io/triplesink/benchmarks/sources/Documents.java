@@ -2,10 +2,10 @@ package io.triplesink.benchmarks.sources;
 
 import io.triplesink.benchmarks.data.Checksum;
 import io.triplesink.benchmarks.data.Dataset;
+import io.triplesink.benchmarks.data.StoredTriple;
 import io.triplesink.benchmarks.rig.Site;
 import io.triplesink.graph.change.BulkWriter;
 import io.triplesink.graph.change.Change;
-import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import java.util.ArrayList;
@@ -59,7 +59,8 @@ record Documents(Dataset data) {
             .map(Documents::checksum)
             .reduce(Checksum.EMPTY, Checksum::plus);
     Checksum found =
-        site.store().reader().stream(COLLECTION, TriplePattern.ANY)
+        site.graph()
+            .find(COLLECTION, TriplePattern.ANY)
             .map(Documents::checksum)
             .reduce(Checksum.EMPTY, Checksum::plus);
     if (!found.equals(expected)) {
@@ -81,13 +82,13 @@ record Documents(Dataset data) {
 
   /** Sends so many records down the write path, as {@code load} does. */
   static void write(Site site, int records, IntFunction<List<Change.Edit>> record) {
-    try (BulkWriter out = site.store().bulkWriter()) {
+    try (BulkWriter out = site.graph().changes().bulkWriter()) {
       IntStream.range(0, records).mapToObj(record).forEach(out::add);
       out.flush();
     }
   }
 
   private static Checksum checksum(Triple triple) {
-    return Checksum.of(new StoredClaim(COLLECTION, triple));
+    return Checksum.of(new StoredTriple(COLLECTION, triple));
   }
 }

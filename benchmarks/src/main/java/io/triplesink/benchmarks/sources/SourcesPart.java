@@ -116,7 +116,7 @@ public final class SourcesPart implements Part {
 
   /** The mean milliseconds to retract one document, of some that are spread over all. */
   private static double retract(Site site, Documents documents, int round) {
-    Sources sources = site.store().sources(Documents.COLLECTION);
+    Sources sources = site.graph().sources(Documents.COLLECTION);
     int step = Math.max(1, documents.count() / RETRACTED);
     List<Integer> chosen =
         IntStream.iterate(round, at -> at < documents.count(), at -> at + step).boxed().toList();

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.model.Triple;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,8 +32,9 @@ class DatasetTest {
   @Test
   void eachTripleIsInTheCollectionThatItIsWrittenTo() {
     Dataset dealt = DATA.dealtTo(7);
-    List<StoredClaim> written = new ArrayList<>();
-    dealt.forEachCollection((name, run) -> run.forEach(t -> written.add(new StoredClaim(name, t))));
+    List<StoredTriple> written = new ArrayList<>();
+    dealt.forEachCollection(
+        (name, run) -> run.forEach(t -> written.add(new StoredTriple(name, t))));
     assertThat(written).isEqualTo(dealt.rows().toList());
   }
 
