@@ -4,7 +4,7 @@
 
   <groupId>io.triplesink</groupId>
   <artifactId>triplesink</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <packaging>pom</packaging>
   <name>TripleSink</name>
   <description>Streams a knowledge graph from Kafka into Cassandra, and reads it by any triple pattern.</description>
@@ -212,6 +212,7 @@
           <argLine>${tests.jvm}</argLine>
           <systemPropertyVariables>
             <devstack.options>${tests.jvm}</devstack.options>
+            <tests.excluded>${tests.excluded}</tests.excluded>
             <triplesink.home>${maven.multiModuleProjectDirectory}</triplesink.home>
           </systemPropertyVariables>
         </configuration>

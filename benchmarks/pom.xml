@@ -4,7 +4,7 @@
   <parent>
     <groupId>io.triplesink</groupId>
     <artifactId>triplesink</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
   </parent>
   <artifactId>benchmarks</artifactId>
   <description>The measured comparisons and their baselines.</description>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>io.triplesink</groupId>
     <artifactId>triplesink</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
   </parent>
   <artifactId>e2e</artifactId>
   <description>The tests that need the packaged plugin or command.</description>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>io.triplesink</groupId>
     <artifactId>triplesink</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
   </parent>
 
   <artifactId>query-lib</artifactId>
@@ -16,6 +16,10 @@
       <groupId>org.apache.cassandra</groupId>
       <artifactId>java-driver-core</artifactId>
       <version>4.19.4</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
     </dependency>
     <dependency>
       <groupId>com.github.ben-manes.caffeine</groupId>
@@ -95,7 +99,7 @@
                   <goal>jar</goal>
                 </goals>
                 <configuration>
-                  <excludePackageNames>io.triplesink.graph.internal.*</excludePackageNames>
+                  <excludePackageNames>io.triplesink.graph.internal.*:io.triplesink.graph.admin:io.triplesink.graph.change:io.triplesink.graph.failure:io.triplesink.graph.metrics:io.triplesink.graph.settings:io.triplesink.graph.text</excludePackageNames>
                   <doctitle>TripleSink ${project.version}</doctitle>
                   <bottom>Apache License 2.0</bottom>
                   <doclint>all,-missing</doclint>

@@ -5,7 +5,7 @@
   <!-- No parent, so that each server keeps the library versions that its makers chose. -->
   <groupId>io.triplesink</groupId>
   <artifactId>servers</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <packaging>pom</packaging>
   <description>Resolves each server's jars and lists them in its target/classpath.</description>
 

@@ -5,7 +5,7 @@
   <parent>
     <groupId>io.triplesink</groupId>
     <artifactId>servers</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
   </parent>
 
   <artifactId>server-cassandra-4</artifactId>

@@ -10,7 +10,8 @@ import io.triplesink.graph.change.Keys;
 import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.internal.graph.Cluster;
 import io.triplesink.graph.internal.graph.Store;
-import io.triplesink.graph.internal.traverse.Traversal;
+import io.triplesink.graph.internal.query.traverse.Traversal;
+import io.triplesink.graph.internal.toolkit.cql.Sessions;
 import io.triplesink.graph.model.CollectionInfo;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.model.Match;
@@ -24,6 +25,7 @@ import io.triplesink.graph.model.Stats;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.model.Verification;
+import io.triplesink.graph.settings.StoreSettings;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -44,10 +46,6 @@ public final class KnowledgeGraph implements AutoCloseable {
   private final Store store;
   private final Runnable onClose;
 
-  private KnowledgeGraph(Cluster cluster) {
-    this(cluster, cluster.store(), cluster::close);
-  }
-
   private KnowledgeGraph(Cluster cluster, Store store, Runnable onClose) {
     this.cluster = cluster;
     this.store = store;
@@ -56,12 +54,19 @@ public final class KnowledgeGraph implements AutoCloseable {
 
   /** Connects to Cassandra. */
   public static KnowledgeGraph connect(GraphSettings settings) {
-    return new KnowledgeGraph(Cluster.connect(settings.settings, settings.listener));
+    CqlSession session = Sessions.open(settings.settings);
+    return open(session, settings, () -> session.forceCloseAsync().toCompletableFuture().join());
   }
 
   /** Uses a session, which stays the caller's to close. */
   public static KnowledgeGraph over(CqlSession session, GraphSettings settings) {
-    return new KnowledgeGraph(Cluster.over(session, settings.settings, settings.listener));
+    return open(session, settings, () -> {});
+  }
+
+  private static KnowledgeGraph open(CqlSession session, GraphSettings given, Runnable onClose) {
+    Cluster cluster = new Cluster(session, given.settings, given.listener);
+    String keyspace = given.settings.get(StoreSettings.KEYSPACE);
+    return new KnowledgeGraph(cluster, cluster.store(keyspace), onClose);
   }
 
   /** The name of its keyspace. */
@@ -231,7 +236,7 @@ public final class KnowledgeGraph implements AutoCloseable {
   /** Up to {@code limit} matches. Dependent actions may run on the driver's threads. */
   public CompletableFuture<List<Triple>> findAsync(
       String collection, TriplePattern pattern, int limit) {
-    return store.reader().first(collection, pattern, limit).thenApply(Page::triples);
+    return store.reader().first(collection, pattern, limit);
   }
 
   /**
@@ -246,7 +251,7 @@ public final class KnowledgeGraph implements AutoCloseable {
   public Neighbourhood neighbourhood(
       String collection, NeighbourhoodQuery query, NeighbourhoodFilter filter) {
     Keys.check(collection);
-    return Traversal.walk(store.reader(), collection, query, filter);
+    return new Traversal(store.reader(), collection, query, filter).walk();
   }
 
   /**

@@ -17,11 +17,11 @@ import java.util.List;
 import java.util.Set;
 
 /** Holds a store's lookups against a list in memory. */
-final class Answers {
+public final class Answers {
   private Answers() {}
 
   /** The rows in each table of triples, having seen that none is listed under a source. */
-  static List<Long> rowsWithoutSources(Verification found) {
+  public static List<Long> rowsWithoutSources(Verification found) {
     List<Long> counts = new ArrayList<>();
     found
         .rows()
@@ -37,7 +37,7 @@ final class Answers {
   }
 
   /** Holds all that the collection says of its sources against some claims. */
-  static void checkSources(Sources sources, Set<Claim> held, List<TriplePattern> patterns) {
+  public static void checkSources(Sources sources, Set<Claim> held, List<TriplePattern> patterns) {
     Set<String> names = held.stream().map(Claim::source).collect(toSet());
     for (TriplePattern pattern : patterns) {
       List<Claim> matches =
@@ -61,7 +61,7 @@ final class Answers {
     assertThat(sources.names()).containsExactlyInAnyOrderElementsOf(names);
   }
 
-  static void check(
+  public static void check(
       Store store,
       String collection,
       TriplePattern pattern,
@@ -81,7 +81,7 @@ final class Answers {
         .as("pages of %s in %s", pattern.lookup(), collection)
         .containsExactlyInAnyOrderElementsOf(matches);
     for (int limit : new int[] {3, 100_000}) {
-      List<Triple> first = store.reader().first(collection, pattern, limit).join().triples();
+      List<Triple> first = store.reader().first(collection, pattern, limit).join();
       assertThat(first)
           .hasSize(Math.min(limit, matches.size()))
           .doesNotHaveDuplicates()

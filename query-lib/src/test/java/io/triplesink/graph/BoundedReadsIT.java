@@ -4,7 +4,7 @@ import static io.triplesink.graph.Shared.DB;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.datastax.oss.driver.api.core.cql.BoundStatement;
-import io.triplesink.graph.admin.BackfillOptions;
+import io.triplesink.graph.admin.Migrator.BackfillOptions;
 import io.triplesink.graph.internal.graph.Store;
 import io.triplesink.graph.internal.schema.Layouts;
 import io.triplesink.graph.model.Neighbourhood;
@@ -63,7 +63,7 @@ class BoundedReadsIT {
   /** A read of several shards may load more than it returns, so there the rows asked for count. */
   private long mostLongRowsLoaded() {
     return requests.takeReadsOf("sharded_").stream()
-        .filter(read -> Shared.cqlOf(read).contains("shard IN ?"))
+        .filter(read -> Database.cqlOf(read).contains("shard IN ?"))
         .mapToLong(Requests::rowsAskedFor)
         .reduce(requests.takeMostLongRows(), Math::max);
   }

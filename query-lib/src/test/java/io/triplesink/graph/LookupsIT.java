@@ -67,7 +67,7 @@ class LookupsIT {
   void eachLookupGoesToItsTableWithoutFiltering() {
     List<String> sent = new CopyOnWriteArrayList<>();
     KnowledgeGraph graph =
-        KnowledgeGraph.over(Shared.watched(s -> sent.add(Shared.cqlOf(s))), DB.settings(KEYSPACE));
+        KnowledgeGraph.over(DB.watched(s -> sent.add(Database.cqlOf(s))), DB.settings(KEYSPACE));
     KnowledgeGraph legacy = DB.graph(KEYSPACE, "cassandra.use.legacy", "true");
     List<TriplePattern> patterns = Patterns.of(Triples.of("a b c"));
 

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.datastax.oss.driver.api.core.CqlSession;
-import io.triplesink.graph.admin.BackfillOptions;
 import io.triplesink.graph.admin.Migrator;
+import io.triplesink.graph.admin.Migrator.BackfillOptions;
 import io.triplesink.graph.internal.graph.Store;
 import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.model.Triple;
@@ -37,9 +37,9 @@ class MigrationEndIT {
     migrator.start(LayoutKind.SHARDED, 3);
     AtomicBoolean abandoned = new AtomicBoolean();
     CqlSession paused =
-        Shared.watched(
+        DB.watched(
             statement -> {
-              String cql = Shared.cqlOf(statement);
+              String cql = Database.cqlOf(statement);
               if (cql.startsWith("UPDATE")) {
                 abandoned.set(true);
               } else if (cql.contains("triplesink_fences") && abandoned.getAndSet(false)) {

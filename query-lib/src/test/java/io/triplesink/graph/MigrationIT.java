@@ -9,10 +9,9 @@ import static org.awaitility.Awaitility.await;
 
 import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.DriverTimeoutException;
-import io.triplesink.graph.admin.BackfillOptions;
 import io.triplesink.graph.admin.Migrator;
+import io.triplesink.graph.admin.Migrator.BackfillOptions;
 import io.triplesink.graph.model.GraphListener;
-import io.triplesink.graph.model.Lookup;
 import io.triplesink.graph.model.Page;
 import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.model.Triple;
@@ -95,9 +94,9 @@ class MigrationIT {
     backfill(keyspace, null, QUIET);
     AtomicInteger attempts = new AtomicInteger();
     CqlSession session =
-        Shared.watched(
+        DB.watched(
             statement -> {
-              if (Shared.cqlOf(statement).contains(LEGACY_BY + "p = ? LIMIT")) {
+              if (Database.cqlOf(statement).contains(LEGACY_BY + "p = ? LIMIT")) {
                 attempts.incrementAndGet();
                 throw new DriverTimeoutException("no answer");
               }
@@ -106,8 +105,6 @@ class MigrationIT {
 
     migration.verifyAndCutover(QUIET);
     assertThat(attempts).hasValue(1);
-    migration.rollback();
-    assertThat(migration.smokeTest().timedOut()).containsExactly(Lookup.P);
   }
 
   @Test
@@ -116,7 +113,7 @@ class MigrationIT {
     DB.put(keyspace, "triples", "c", TRIPLES.stream().filter(t -> t.p().equals("p0")).toList());
     backfill(keyspace, null, QUIET);
     Queue<String> asked = new ConcurrentLinkedQueue<>();
-    CqlSession session = Shared.watched(statement -> asked.add(Shared.cqlOf(statement)));
+    CqlSession session = DB.watched(statement -> asked.add(Database.cqlOf(statement)));
 
     assertThat(Database.store(session, keyspace).verify(null, Repair.NONE, "", QUIET).isClean())
         .isTrue();
@@ -139,9 +136,9 @@ class MigrationIT {
         };
     AtomicInteger attempts = new AtomicInteger();
     CqlSession session =
-        Shared.watched(
+        DB.watched(
             statement -> {
-              if (Shared.cqlOf(statement).contains(LEGACY_BY + "p = ? LIMIT")
+              if (Database.cqlOf(statement).contains(LEGACY_BY + "p = ? LIMIT")
                   && attempts.incrementAndGet() > 1
                   && laterOnesTimeOut) {
                 throw new DriverTimeoutException("no answer");
@@ -168,9 +165,9 @@ class MigrationIT {
     AtomicInteger attempts = new AtomicInteger();
     AtomicInteger fallbacks = new AtomicInteger();
     CqlSession session =
-        Shared.watched(
+        DB.watched(
             statement -> {
-              if (broken.get() && Shared.cqlOf(statement).contains("triples_s")) {
+              if (broken.get() && Database.cqlOf(statement).contains("triples_s")) {
                 attempts.incrementAndGet();
                 throw new DriverTimeoutException("no answer");
               }
@@ -300,9 +297,9 @@ class MigrationIT {
     Migrator migration = DB.store(keyspace).migrator();
     migration.verifyAndCutover(QUIET);
     CqlSession crashing =
-        Shared.watched(
+        DB.watched(
             statement -> {
-              if (Shared.cqlOf(statement).startsWith("DROP")) {
+              if (Database.cqlOf(statement).startsWith("DROP")) {
                 throw new CancellationException();
               }
             });

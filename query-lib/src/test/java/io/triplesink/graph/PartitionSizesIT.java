@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.datastax.oss.driver.api.core.CqlSession;
-import io.triplesink.graph.internal.keyspace.Keyspace;
 import io.triplesink.graph.internal.store.PartitionSizes;
+import io.triplesink.graph.internal.toolkit.Keyspace;
 import io.triplesink.graph.model.GraphListener;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.testing.Database;
@@ -42,9 +42,9 @@ class PartitionSizesIT implements GraphListener {
   void writerAsksOnceAndARefusalIsQuiet() {
     AtomicInteger asked = new AtomicInteger();
     CqlSession refusing =
-        Shared.watched(
+        DB.watched(
             statement -> {
-              if (Shared.cqlOf(statement).contains("system_views")) {
+              if (Database.cqlOf(statement).contains("system_views")) {
                 asked.incrementAndGet();
                 throw new IllegalStateException("refused");
               }

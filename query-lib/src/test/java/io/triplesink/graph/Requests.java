@@ -6,6 +6,7 @@ import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.cql.BoundStatement;
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import com.datastax.oss.driver.api.core.cql.Statement;
+import io.triplesink.graph.testing.Database;
 import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.Queue;
@@ -47,7 +48,7 @@ final class Requests {
    * Asks for the long cells of the very rows that a read of shards is about to make a node load.
    */
   private CompletionStage<?> countLongRows(Statement<?> statement) {
-    String cql = Shared.cqlOf(statement);
+    String cql = Database.cqlOf(statement);
     if (!(statement instanceof BoundStatement read) || !cql.matches("SELECT .*sharded_.*LIMIT.*")) {
       return CompletableFuture.completedFuture(null);
     }
@@ -93,7 +94,8 @@ final class Requests {
   List<BoundStatement> takeReadsOf(String tables) {
     List<BoundStatement> reads =
         sent.stream()
-            .filter(each -> Shared.cqlOf(each).matches("SELECT .* FROM \\S+\\.\"?" + tables + ".*"))
+            .filter(
+                each -> Database.cqlOf(each).matches("SELECT .* FROM \\S+\\.\"?" + tables + ".*"))
             .map(BoundStatement.class::cast)
             .toList();
     sent.clear();
@@ -102,7 +104,7 @@ final class Requests {
 
   /** The most rows that a node loads for a read. Unless it pages, each partition has the limit. */
   static long rowsAskedFor(BoundStatement read) {
-    String cql = Shared.cqlOf(read);
+    String cql = Database.cqlOf(read);
     if (!cql.contains("LIMIT ?")) {
       return ((List<?>) read.getObject(read.size() - 1)).size();
     }

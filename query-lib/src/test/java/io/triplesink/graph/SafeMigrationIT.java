@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.datastax.oss.driver.api.core.CqlSession;
-import io.triplesink.graph.admin.BackfillOptions;
 import io.triplesink.graph.admin.Migrator;
+import io.triplesink.graph.admin.Migrator.BackfillOptions;
 import io.triplesink.graph.change.Change;
 import io.triplesink.graph.internal.claim.ChangeSet;
 import io.triplesink.graph.internal.claim.WallClock;
@@ -113,9 +113,9 @@ class SafeMigrationIT {
     AtomicReference<Throwable> restart = new AtomicReference<>();
     AtomicBoolean stalled = new AtomicBoolean();
     CqlSession stalling =
-        Shared.watched(
+        DB.watched(
             statement -> {
-              if (Shared.cqlOf(statement).startsWith("DROP") && !stalled.getAndSet(true)) {
+              if (Database.cqlOf(statement).startsWith("DROP") && !stalled.getAndSet(true)) {
                 migrator.abandon();
                 restart.set(catchThrowable(() -> migrator.start(LayoutKind.SHARDED, 3)));
               }
@@ -144,9 +144,9 @@ class SafeMigrationIT {
     AtomicBoolean removedSome = new AtomicBoolean();
     store.sources("c").insertAll("", List.of(ONE, TWO));
     CqlSession failing =
-        Shared.watched(
+        DB.watched(
             statement -> {
-              if (Shared.cqlOf(statement).startsWith("DELETE") && removedSome.getAndSet(true)) {
+              if (Database.cqlOf(statement).startsWith("DELETE") && removedSome.getAndSet(true)) {
                 throw new CancellationException();
               }
             });
@@ -167,9 +167,9 @@ class SafeMigrationIT {
     CompletableFuture<Void> begun = new CompletableFuture<>();
     CompletableFuture<Void> seen = new CompletableFuture<>();
     CqlSession retracting =
-        Shared.watched(
+        DB.watched(
             statement -> {
-              if (Shared.cqlOf(statement).startsWith("DELETE")) {
+              if (Database.cqlOf(statement).startsWith("DELETE")) {
                 begun.complete(null);
                 seen.join();
               }
@@ -180,9 +180,9 @@ class SafeMigrationIT {
             task -> new Thread(task).start());
     begun.join();
     CqlSession looking =
-        Shared.watched(
+        DB.watched(
             statement -> {
-              if (Shared.cqlOf(statement).contains("WHERE digest IN")) {
+              if (Database.cqlOf(statement).contains("WHERE digest IN")) {
                 seen.complete(null);
                 retraction.join();
               }

@@ -55,9 +55,9 @@ class SchemaIT {
     String keyspace = DB.keyspaceWith();
     AtomicBoolean hidden = new AtomicBoolean();
     CqlSession lagging =
-        Shared.watched(
+        DB.watched(
             statement -> {
-              if (Shared.cqlOf(statement).startsWith("INSERT") && !hidden.getAndSet(true)) {
+              if (Database.cqlOf(statement).startsWith("INSERT") && !hidden.getAndSet(true)) {
                 DB.run("DROP TABLE " + keyspace + ".triples_o");
               }
             });

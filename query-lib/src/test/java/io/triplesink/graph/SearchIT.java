@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.cql.BoundStatement;
-import io.triplesink.graph.admin.Health;
+import io.triplesink.graph.admin.Admin.Health;
 import io.triplesink.graph.internal.graph.Store;
 import io.triplesink.graph.internal.store.WordIndex;
 import io.triplesink.graph.model.Count;
@@ -126,11 +126,11 @@ class SearchIT {
     graph.insertAll("rarer", triples);
     List<String> read = new CopyOnWriteArrayList<>();
     CqlSession session =
-        Shared.watched(
+        DB.watched(
             statement -> {
               if (statement instanceof BoundStatement bound
-                  && Shared.cqlOf(bound).contains("PER PARTITION LIMIT ? LIMIT ?")
-                  && Shared.cqlOf(bound).contains("triplesink_words")) {
+                  && Database.cqlOf(bound).contains("PER PARTITION LIMIT ? LIMIT ?")
+                  && Database.cqlOf(bound).contains("triplesink_words")) {
                 read.add(bound.getString(2));
               }
             });

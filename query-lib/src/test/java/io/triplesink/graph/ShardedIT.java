@@ -9,8 +9,8 @@ import io.triplesink.graph.internal.claim.ChangeSet;
 import io.triplesink.graph.internal.claim.Patterns;
 import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.claim.WallClock;
-import io.triplesink.graph.internal.cql.Chunks;
 import io.triplesink.graph.internal.graph.Store;
+import io.triplesink.graph.internal.toolkit.cql.Chunks;
 import io.triplesink.graph.model.CollectionInfo;
 import io.triplesink.graph.model.NeighbourhoodQuery;
 import io.triplesink.graph.model.Page;
@@ -123,7 +123,7 @@ class ShardedIT {
     GRAPH.insertAll(collection, List.of(Triples.of("a b c"), Triples.of("a b d")));
     List<String> sent = new CopyOnWriteArrayList<>();
     KnowledgeGraph watched =
-        KnowledgeGraph.over(Shared.watched(s -> sent.add(Shared.cqlOf(s))), SETTINGS);
+        KnowledgeGraph.over(DB.watched(s -> sent.add(Database.cqlOf(s))), SETTINGS);
     for (TriplePattern pattern : Patterns.of(Triples.of("a b c"))) {
       sent.clear();
       assertThat(watched.findAsync(collection, pattern, 10).join()).contains(Triples.of("a b c"));
@@ -160,7 +160,7 @@ class ShardedIT {
   void aWriterReadsNoLongCellToLearnThatAPrefixIsHot() {
     List<String> sent = new CopyOnWriteArrayList<>();
     KnowledgeGraph watched =
-        KnowledgeGraph.over(Shared.watched(s -> sent.add(Shared.cqlOf(s))), SETTINGS);
+        KnowledgeGraph.over(DB.watched(s -> sent.add(Database.cqlOf(s))), SETTINGS);
     List<Triple> texts =
         IntStream.range(0, 200).mapToObj(i -> new Triple("s" + i, "p", "x".repeat(5000))).toList();
     Chunks.of(texts, 50).forEach(some -> watched.insertAll(collection, some));
@@ -178,7 +178,7 @@ class ShardedIT {
     AtomicInteger reads = new AtomicInteger();
     KnowledgeGraph watched =
         KnowledgeGraph.over(
-            Shared.watched(s -> assertThat(reads.incrementAndGet()).isLessThan(100)), SETTINGS);
+            DB.watched(s -> assertThat(reads.incrementAndGet()).isLessThan(100)), SETTINGS);
 
     assertThat(
             watched

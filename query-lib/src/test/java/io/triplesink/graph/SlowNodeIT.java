@@ -8,7 +8,7 @@ import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.metadata.Node;
 import com.datastax.oss.driver.api.core.servererrors.OverloadedException;
 import com.datastax.oss.driver.api.core.servererrors.ReadFailureException;
-import io.triplesink.graph.admin.BackfillOptions;
+import io.triplesink.graph.admin.Migrator.BackfillOptions;
 import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.model.Count;
 import io.triplesink.graph.model.Repair;
@@ -47,9 +47,9 @@ class SlowNodeIT {
     DB.graph(keyspace).insertAll("c", Triples.numbered(0, TRIPLES));
     AtomicBoolean stalled = new AtomicBoolean();
     CqlSession slow =
-        Shared.watched(
+        DB.watched(
             statement -> {
-              if (Shared.cqlOf(statement).contains("triples_collection\" WHERE")
+              if (Database.cqlOf(statement).contains("triples_collection\" WHERE")
                   && !stalled.getAndSet(true)) {
                 Futures.sleep(Duration.ofMillis(10_100));
               }
@@ -65,9 +65,9 @@ class SlowNodeIT {
     String keyspace = backfilled();
     AtomicBoolean failed = new AtomicBoolean();
     CqlSession session =
-        Shared.watched(
+        DB.watched(
             statement -> {
-              if (Shared.cqlOf(statement)
+              if (Database.cqlOf(statement)
                   .contains("triples\" WHERE collection = ? AND p = ? LIM")) {
                 failed.set(true);
                 throw gaveUp();
@@ -90,9 +90,9 @@ class SlowNodeIT {
           }
         };
     CqlSession session =
-        Shared.watched(
+        DB.watched(
             statement -> {
-              if (Shared.cqlOf(statement).contains("triples_o\" WHERE collection = ?")) {
+              if (Database.cqlOf(statement).contains("triples_o\" WHERE collection = ?")) {
 
                 throw new OverloadedException(NODE);
               }

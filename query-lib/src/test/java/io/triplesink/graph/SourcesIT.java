@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.datastax.oss.driver.api.core.CqlSession;
-import io.triplesink.graph.admin.BackfillOptions;
+import io.triplesink.graph.admin.Migrator.BackfillOptions;
 import io.triplesink.graph.change.Change;
 import io.triplesink.graph.internal.claim.ChangeSet;
 import io.triplesink.graph.internal.claim.Patterns;
@@ -226,9 +226,9 @@ class SourcesIT {
       Sources same = other.store(KEYSPACE).sources(c);
       AtomicBoolean met = new AtomicBoolean();
       CqlSession session =
-          Shared.watched(
+          DB.watched(
               statement -> {
-                if (Shared.cqlOf(statement).contains("long_cells") && !met.getAndSet(true)) {
+                if (Database.cqlOf(statement).contains("long_cells") && !met.getAndSet(true)) {
                   CompletableFuture.runAsync(() -> same.retract("a")).join();
                 }
               });
@@ -236,8 +236,7 @@ class SourcesIT {
               Database.store(session, KEYSPACE)
                   .reader()
                   .first(c, Patterns.exactly(triple), 1)
-                  .join()
-                  .triples())
+                  .join())
           .hasSize(1);
       assertThat(met).isTrue();
     }

@@ -6,8 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import com.datastax.oss.driver.api.core.cql.Statement;
-import io.triplesink.graph.admin.BackfillOptions;
+import io.triplesink.graph.admin.Migrator.BackfillOptions;
 import io.triplesink.graph.change.Change;
+import io.triplesink.graph.contract.Steps;
 import io.triplesink.graph.internal.claim.ChangeSet;
 import io.triplesink.graph.internal.claim.SourceName;
 import io.triplesink.graph.internal.claim.WallClock;
@@ -134,7 +135,7 @@ class SourcesMigrationIT {
   private Store once(Predicate<Statement<?>> when, Runnable action) {
     AtomicBoolean done = new AtomicBoolean();
     return Database.store(
-        Shared.watched(
+        DB.watched(
             statement -> {
               if (when.test(statement) && !done.getAndSet(true)) {
                 action.run();
@@ -144,7 +145,7 @@ class SourcesMigrationIT {
   }
 
   private static Predicate<Statement<?>> sends(String words) {
-    return statement -> Shared.cqlOf(statement).matches(".*" + words + ".*");
+    return statement -> Database.cqlOf(statement).matches(".*" + words + ".*");
   }
 
   private static boolean endsDualWrites(Statement<?> statement) {

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.triplesink.graph.internal.graph.Store;
-import io.triplesink.graph.internal.stats.Census;
+import io.triplesink.graph.internal.query.stats.Census;
 import io.triplesink.graph.model.Count;
 import io.triplesink.graph.model.Stats;
 import io.triplesink.graph.model.Triple;

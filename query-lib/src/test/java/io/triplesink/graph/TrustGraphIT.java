@@ -6,8 +6,8 @@ import static io.triplesink.graph.testing.Database.QUADS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.triplesink.graph.admin.BackfillOptions;
 import io.triplesink.graph.admin.Migrator;
+import io.triplesink.graph.admin.Migrator.BackfillOptions;
 import io.triplesink.graph.internal.claim.Patterns;
 import io.triplesink.graph.internal.graph.Store;
 import io.triplesink.graph.model.Claim;

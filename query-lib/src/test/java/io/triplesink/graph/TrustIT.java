@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.datastax.oss.driver.api.core.DriverTimeoutException;
-import io.triplesink.graph.admin.BackfillOptions;
+import io.triplesink.graph.admin.Migrator.BackfillOptions;
 import io.triplesink.graph.change.Change;
 import io.triplesink.graph.internal.claim.ChangeSet;
 import io.triplesink.graph.internal.claim.WallClock;
@@ -15,6 +15,7 @@ import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.Verification;
+import io.triplesink.graph.testing.Database;
 import io.triplesink.graph.testing.Triples;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -172,9 +173,9 @@ class TrustIT {
 
   private KnowledgeGraph withFailingIndex() {
     return KnowledgeGraph.over(
-        Shared.watched(
+        DB.watched(
             statement -> {
-              if (Shared.cqlOf(statement).contains("triples_s")) {
+              if (Database.cqlOf(statement).contains("triples_s")) {
                 throw new DriverTimeoutException("no answer");
               }
             }),

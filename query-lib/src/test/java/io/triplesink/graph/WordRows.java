@@ -8,16 +8,16 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** What a keyspace's word index holds, read without the product. */
-record WordRows(String keyspace) {
+public record WordRows(String keyspace) {
   /** Every cell and label in a collection's rows. */
-  Set<String> texts(String collection) {
+  public Set<String> texts(String collection) {
     return rows(collection)
         .flatMap(row -> Stream.of(row.getString("cell"), row.getString("object")))
         .filter(text -> !text.isEmpty())
         .collect(toSet());
   }
 
-  Stream<Row> rows(String collection) {
+  public Stream<Row> rows(String collection) {
     return DB.run("SELECT * FROM " + keyspace + ".triplesink_words").all().stream()
         .filter(row -> collection.equals(row.getString("collection")));
   }

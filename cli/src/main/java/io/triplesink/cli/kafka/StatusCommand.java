@@ -5,7 +5,7 @@ import io.triplesink.cli.terminal.Failure;
 import io.triplesink.cli.terminal.Terminal;
 import io.triplesink.graph.GraphSettings;
 import io.triplesink.graph.KnowledgeGraph;
-import io.triplesink.graph.admin.Health;
+import io.triplesink.graph.admin.Admin.Health;
 import io.triplesink.graph.settings.Settings;
 import io.triplesink.graph.settings.StoreSettings;
 import java.util.List;

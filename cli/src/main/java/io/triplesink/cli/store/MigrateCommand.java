@@ -6,15 +6,16 @@ import io.triplesink.cli.terminal.Columns;
 import io.triplesink.cli.terminal.Progress;
 import io.triplesink.cli.terminal.Terminal;
 import io.triplesink.graph.KnowledgeGraph;
-import io.triplesink.graph.admin.BackfillOptions;
 import io.triplesink.graph.admin.Migrator;
-import io.triplesink.graph.admin.SmokeTest;
-import io.triplesink.graph.admin.Status;
+import io.triplesink.graph.admin.Migrator.BackfillOptions;
+import io.triplesink.graph.admin.Migrator.Status;
 import io.triplesink.graph.change.Keys;
 import io.triplesink.graph.model.GraphException;
+import io.triplesink.graph.model.Lookup;
 import io.triplesink.graph.model.Repair;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -203,12 +204,13 @@ public final class MigrateCommand {
       Migrator.Sides sides = graph.admin().migrator().sides();
       Duration within = graph.admin().migrator().rollback();
       Terminal.print("Rolled back: within %d s, reads go to %s.", within.toSeconds(), sides.from());
-      SmokeTest smoke = graph.admin().migrator().smokeTest();
-      if (smoke.timedOut().isEmpty()) {
+      Optional<List<Lookup>> timedOut = new SmokeTest(graph).timedOut();
+      if (timedOut.orElse(List.of()).isEmpty()) {
         Terminal.print(
-            smoke.tableIsEmpty() ? "No triples are there." : "All eight lookups answer there.");
+            timedOut.isEmpty() ? "No triples are there." : "All eight lookups answer there.");
       } else {
-        Terminal.say("Warning: these lookups time out on %s: %s", sides.from(), smoke.timedOut());
+        Terminal.say(
+            "Warning: these lookups time out on %s: %s", sides.from(), timedOut.orElseThrow());
       }
       try {
         if (!Progress.during(

@@ -3,8 +3,8 @@ package io.triplesink.e2e.deploy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.triplesink.graph.internal.engine.Layout;
-import io.triplesink.graph.internal.keyspace.Bookkeeping;
 import io.triplesink.graph.internal.schema.Layouts;
+import io.triplesink.graph.internal.toolkit.Bookkeeping;
 import io.triplesink.graph.settings.LayoutKind;
 import io.triplesink.graph.settings.Settings;
 import io.triplesink.graph.settings.StoreSettings;

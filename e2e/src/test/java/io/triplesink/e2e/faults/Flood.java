@@ -7,7 +7,7 @@ import static org.awaitility.Awaitility.await;
 import io.triplesink.devstack.Server;
 import io.triplesink.e2e.harness.Sink;
 import io.triplesink.e2e.harness.Site;
-import io.triplesink.graph.internal.cql.Chunks;
+import io.triplesink.graph.internal.toolkit.cql.Chunks;
 import io.triplesink.graph.model.Triple;
 import java.util.List;
 

@@ -1,7 +1,6 @@
 package io.triplesink.e2e.faults;
 
 import static io.triplesink.e2e.harness.Shared.SITE;
-import static io.triplesink.graph.testing.Database.FOUR;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,19 +14,22 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.MethodSource;
 
 @Tag("slow")
+@ParameterizedClass
+@MethodSource("io.triplesink.e2e.harness.Shared#layouts")
 class ThreeNodesIT {
-  List<String> tables() {
-    return FOUR;
-  }
+  @Parameter List<String> tables;
 
   @Test
   void writesGoOnAndNothingIsLostWhileOneOfThreeReplicasIsKilledAndRestarted() {
     List<CassandraNode> nodes = CassandraNode.startCluster(Database.folder("three-nodes"), 3);
     String addresses = nodes.stream().map(CassandraNode::address).collect(joining(","));
     try (Site site = new Site(new Database(addresses), SITE.kafka(), SITE.worker());
-        Sink sink = site.sink(2).on(tables())) {
+        Sink sink = site.sink(2).on(tables)) {
       List<Triple> triples = new ArrayList<>(Flood.send(sink, "zoo", 0, 120_000));
       Flood.killMidway(site, sink.start(), nodes.get(1));
       Flood.send(sink, "gone", 0, 5000);

@@ -14,26 +14,34 @@ import io.triplesink.graph.testing.Triples;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.MethodSource;
 
+@ParameterizedClass
+@MethodSource("io.triplesink.e2e.harness.Shared#layouts")
 class WorkerCrashIT {
-  List<String> tables() {
-    return FOUR;
-  }
+  @Parameter List<String> tables;
 
   /** On the four tables, a deletion takes as long as its collection is large. */
-  int triplesToDelete() {
-    return 400_000;
+  private int triplesToDelete() {
+    return tables.equals(FOUR) ? 400_000 : 60_000;
   }
 
-  Sink slowToDelete(Sink sink) {
-    return sink;
+  /** On shards, it takes each shard of each table, however few triples there are. */
+  private Sink slowToDelete(Sink sink) {
+    return tables.equals(FOUR)
+        ? sink
+        : sink.on(List.of("sharded_4096_s", "sharded_4096_p", "sharded_4096_o"))
+            .with("schema.layout", "sharded")
+            .with("schema.shards", "4096");
   }
 
   /** Small batches, one request at a time, so that few triples outlast the first commit. */
   @Test
   void killDuringIngestionLosesNothing() {
     try (Sink sink =
-        SITE.sink(2).on(tables()).with("batch.size", "50").with("max.in.flight.requests", "1")) {
+        SITE.sink(2).on(tables).with("batch.size", "50").with("max.in.flight.requests", "1")) {
       List<Triple> triples = Flood.send(sink, "zoo", 0, 15_000);
       try {
         Flood.killMidway(SITE, sink.start(), SITE.worker());

@@ -6,6 +6,7 @@ import io.triplesink.devstack.Releases;
 import io.triplesink.devstack.Stack;
 import io.triplesink.graph.testing.Database;
 import java.net.URI;
+import java.util.List;
 
 /** The one stack of these tests. It starts on first use, and ends with their JVM. */
 public final class Shared {
@@ -33,5 +34,14 @@ public final class Shared {
                     WORKER_METRICS.getAuthority(),
                     Checkout.root().resolve("config/jmx-exporter.yml")));
     return Site.of(stack.start());
+  }
+
+  /**
+   * The engines' contract has a test of its own, so only {@code -Pslow} repeats these on shards.
+   */
+  public static List<List<String>> layouts() {
+    return "none".equals(System.getProperty("tests.excluded"))
+        ? List.of(Database.FOUR, Database.SHARDED)
+        : List.of(Database.FOUR);
   }
 }

@@ -10,19 +10,22 @@ import io.triplesink.graph.model.Triple;
 import java.util.List;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.MethodSource;
 
+@ParameterizedClass
+@MethodSource("io.triplesink.e2e.harness.Shared#layouts")
 class BadRecordsIT {
   private static final Triple A = of("a eats b");
   private static final Triple B = of("b eats c");
 
-  List<String> tables() {
-    return FOUR;
-  }
+  @Parameter List<String> tables;
 
   @Test
   void badRecordFailsTheTaskAtItsOwnOffset() {
     try (Sink sink =
-        SITE.sink(1).on(tables()).with("errors.tolerance", null).with("deletes.enabled", "false")) {
+        SITE.sink(1).on(tables).with("errors.tolerance", null).with("deletes.enabled", "false")) {
       sink.insert("zoo", A);
       sink.tombstone("zoo");
       sink.insert("zoo", B);
@@ -37,8 +40,8 @@ class BadRecordsIT {
   void badRecordsGoToTheDeadLetterQueueOnceAndSpareTheirNeighbours() {
     Triple large = new Triple("otter", "says", "x".repeat(40_000));
     Triple tooLarge =
-        new Triple("otter", "says", "é".repeat(tables().equals(FOUR) ? 33_000 : (2 << 20) + 1));
-    try (Sink sink = SITE.sink(1).on(tables()).start()) {
+        new Triple("otter", "says", "é".repeat(tables.equals(FOUR) ? 33_000 : (2 << 20) + 1));
+    try (Sink sink = SITE.sink(1).on(tables).start()) {
       sink.insert("zoo", large, tooLarge, A);
       sink.send(null, "{\"collection\": \"zoo\", \"s\": ");
       sink.send(null, "[".repeat(100_000));
@@ -61,7 +64,7 @@ class BadRecordsIT {
       sink.assertHolds("default");
       List<String> causes =
           List.of(
-              tables().equals(FOUR) ? "triple 2.*key limit" : "triple 2.*limit of 4,194,304",
+              tables.equals(FOUR) ? "triple 2.*key limit" : "triple 2.*limit of 4,194,304",
               "JSON",
               "nest",
               "nest",
@@ -82,7 +85,7 @@ class BadRecordsIT {
 
   @Test
   void valueThatAConverterOrTransformTurnsToNullIsNoTombstone() {
-    try (Sink sink = SITE.sink(1).on(tables())) {
+    try (Sink sink = SITE.sink(1).on(tables)) {
       sink.with("value.converter", "org.apache.kafka.connect.json.JsonConverter")
           .with("value.converter.schemas.enable", "false")
           .with("transforms", "unwrap")
@@ -107,7 +110,7 @@ class BadRecordsIT {
   @Test
   void deadLetterThatKafkaRefusesFailsTheTask() {
     try (Sink sink =
-        SITE.sink(1).on(tables()).with("producer.override.max.request.size", null).start()) {
+        SITE.sink(1).on(tables).with("producer.override.max.request.size", null).start()) {
       sink.send(null, "x".repeat(2 << 20));
       assertThat(sink.awaitFailure())
           .contains(

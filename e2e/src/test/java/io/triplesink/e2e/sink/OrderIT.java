@@ -2,7 +2,6 @@ package io.triplesink.e2e.sink;
 
 import static io.triplesink.e2e.harness.Shared.DB;
 import static io.triplesink.e2e.harness.Shared.SITE;
-import static io.triplesink.graph.testing.Database.FOUR;
 import static io.triplesink.graph.testing.Triples.of;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -23,7 +22,12 @@ import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.config.ConfigResource;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.MethodSource;
 
+@ParameterizedClass
+@MethodSource("io.triplesink.e2e.harness.Shared#layouts")
 class OrderIT {
   private static final Triple OLD = of("a is old");
   private static final Triple NEW = of("a is new");
@@ -31,14 +35,12 @@ class OrderIT {
 
   private final long time = System.currentTimeMillis() - 60_000;
 
-  List<String> tables() {
-    return FOUR;
-  }
+  @Parameter List<String> tables;
 
   /** Partition k has its commit, and a new task, after its first k records. */
   @Test
   void insertTombstoneInsertInOneMillisecondKeepsOnlyTheLast() {
-    try (Sink sink = SITE.sink(4).on(tables())) {
+    try (Sink sink = SITE.sink(4).on(tables)) {
       for (boolean beforeCommit : List.of(true, false)) {
         for (int k = 0; k <= 3; k++) {
           String collection = "zoo" + k;
@@ -60,7 +62,7 @@ class OrderIT {
 
   @Test
   void replayedTombstoneSparesNewerTriplesAndStopsOlderOnes() {
-    try (Sink sink = SITE.sink(3).on(tables()).start()) {
+    try (Sink sink = SITE.sink(3).on(tables).start()) {
       insert(sink, 0, time, OLD);
       sink.send(sink.name, 0, time + 10, "zoo", null);
       sink.drain();
@@ -90,7 +92,7 @@ class OrderIT {
 
   @Test
   void replayFromOffsetZeroChangesNothing() {
-    try (Sink sink = SITE.sink(1).on(tables()).start();
+    try (Sink sink = SITE.sink(1).on(tables).start();
         KnowledgeGraph graph = DB.graph(sink.name)) {
       insert(sink, 0, time, OLD);
       sink.send(sink.name, 0, time, "zoo", null);
@@ -112,7 +114,7 @@ class OrderIT {
 
   @Test
   void recordFromTheFutureIsRefusedAndLeavesTheClockAlone() throws Exception {
-    try (Sink sink = SITE.sink(2).on(tables()).start();
+    try (Sink sink = SITE.sink(2).on(tables).start();
         Admin admin = Admin.create(Map.of("bootstrap.servers", SITE.kafka()))) {
       String future = Sink.inserting("zoo", List.of(LATE));
       // From Kafka 4 on, a topic refuses such a record unless it is told not to.
@@ -153,9 +155,9 @@ class OrderIT {
 
   @Test
   void arrivalTimeReloadsADeletedCollection() {
-    try (Sink sink = SITE.sink(1).on(tables()).with("write.timestamp", "arrival");
+    try (Sink sink = SITE.sink(1).on(tables).with("write.timestamp", "arrival");
         KnowledgeGraph graph = DB.graph(sink.name)) {
-      DB.create(sink.name, tables());
+      DB.create(sink.name, tables);
       graph.deleteCollection("zoo");
       insert(sink, 0, time, OLD);
       sink.start().drain();

@@ -22,7 +22,7 @@ class W3cIT {
   @Test
   void everyTestGivesItsVerdictAndReadsBackFromCassandra() throws IOException {
     List<W3cSuite.Case> cases = W3cSuite.cases();
-    try (Sink sink = SITE.sink(1).start();
+    try (Sink sink = SITE.sink(1).with("named.graphs", "merge").start();
         KnowledgeGraph graph = DB.graph(sink.name)) {
       for (W3cSuite.Case test : cases) {
         // A record has no address, so a Turtle test is told its own.

@@ -23,7 +23,6 @@ public final class ResentLetters {
     this.rows = rows.apply(queue + " resent", 0);
   }
 
-  /** It waits out any outage. */
   public void add(String place, long stamp) {
     rows.save(new Checkpoint(key(place, Long.toString(stamp)), 0, 0, false));
   }
@@ -31,10 +30,10 @@ public final class ResentLetters {
   /** The {@link #key} of each. */
   public Set<Long> keys() {
     Set<Long> keys = new HashSet<>();
-    List<Checkpoint> page = rows.afterIfAny(Long.MIN_VALUE);
+    List<Checkpoint> page = rows.after(Long.MIN_VALUE);
     while (!page.isEmpty()) {
       page.forEach(row -> keys.add(row.offset()));
-      page = rows.afterIfAny(page.get(page.size() - 1).offset());
+      page = rows.after(page.get(page.size() - 1).offset());
     }
     return keys;
   }

@@ -2,6 +2,7 @@ package io.triplesink.graph.admin;
 
 import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.model.Verification;
+import java.util.List;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,13 @@ import org.jspecify.annotations.Nullable;
  * rows read.
  */
 public interface Admin {
+  /**
+   * How a keyspace stands, in words.
+   *
+   * @param problems what is unfinished or wrong, each with its fix
+   */
+  record Health(String layout, String migration, String search, List<String> problems) {}
+
   /** Throws unless the keyspace exists. */
   void requireKeyspace();
 

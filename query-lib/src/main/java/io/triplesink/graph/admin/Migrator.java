@@ -2,10 +2,41 @@ package io.triplesink.graph.admin;
 
 import io.triplesink.graph.settings.LayoutKind;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** The steps of a migration. Each checks that it is safe, and can be run again after a crash. */
 public interface Migrator {
+  /**
+   * What a backfill is to copy, and how.
+   *
+   * @param collection the only collection to copy, or null for all
+   * @param rate the most triples a second, or 0 for no limit
+   * @param dryRun whether only to read and count
+   * @param threads how many collections, or parts of a sharded one, are copied at a time
+   */
+  record BackfillOptions(@Nullable String collection, int rate, boolean dryRun, int threads) {
+    public boolean covers(String name) {
+      return collection == null || collection.equals(name);
+    }
+  }
+
+  /**
+   * Where a keyspace stands in its migration.
+   *
+   * @param layout what was found, in words
+   * @param next the arguments of the command to run next, or null if nothing is left to do
+   */
+  record Status(
+      String layout, String phase, String backfill, String verification, @Nullable String next) {}
+
+  /**
+   * What a backfill read, from which layout if there was one, and whether it went on from another
+   * run.
+   */
+  record BackfillResult(Optional<String> origin, long triples, boolean resumed) {}
+
   /** The keyspace's old and new layouts, in words. */
   record Sides(String from, String to) {}
 
@@ -29,9 +60,6 @@ public interface Migrator {
 
   /** Sends reads back to the old layout, and returns how soon every reader follows. */
   Duration rollback();
-
-  /** Throws if a lookup on the old layout answers and finds nothing. */
-  SmokeTest smokeTest();
 
   /** Before a cutover, drops the new layout. Names what went. */
   String abandon();

@@ -28,7 +28,7 @@ public interface BulkWriter extends AutoCloseable {
   /** Returns when everything added so far is durable. */
   void flush();
 
-  /** Drops what was not yet sent, and lets the running writes end. */
+  /** Drops what was not yet flushed. Some of that may be stored, in some of the tables. */
   @Override
   void close();
 }

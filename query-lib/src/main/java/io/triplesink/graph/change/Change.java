@@ -31,12 +31,8 @@ public sealed interface Change {
 
     @Override
     default int size() {
-      Triple cells = triple();
-      return collection().length()
-          + source().length()
-          + cells.s().length()
-          + cells.p().length()
-          + cells.o().length();
+      int cells = triple().s().length() + triple().p().length() + triple().o().length();
+      return collection().length() + source().length() + cells;
     }
   }
 

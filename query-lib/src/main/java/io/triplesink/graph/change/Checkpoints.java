@@ -3,15 +3,14 @@ package io.triplesink.graph.change;
 import java.util.List;
 import java.util.Optional;
 
-/**
- * The checkpoints under one name and partition. They last for 90 days. Each method but the last
- * waits out any outage.
- */
+/** The checkpoints under one name and partition. They last for 90 days. Reading creates nothing. */
 public interface Checkpoints {
   /** The most that one read gives. */
   int PAGE = 1000;
 
-  Optional<Checkpoint> at(long offset);
+  default Optional<Checkpoint> at(long offset) {
+    return atOrBefore(offset).filter(found -> found.offset() == offset);
+  }
 
   Optional<Checkpoint> atOrBefore(long offset);
 
@@ -21,7 +20,4 @@ public interface Checkpoints {
   void save(Checkpoint checkpoint);
 
   void dropAfter(long offset);
-
-  /** {@link #after} for a reader, which creates nothing. */
-  List<Checkpoint> afterIfAny(long offset);
 }

@@ -1,5 +1,6 @@
 package io.triplesink.graph.change;
 
+import com.google.errorprone.annotations.FormatMethod;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.text.Term;
 import java.util.Locale;
@@ -10,7 +11,6 @@ import java.util.Locale;
  */
 public final class Keys {
   private static final int MAX_BYTES = 65_535;
-
   private static final int MAX_OBJECT_BYTES = 4 << 20;
 
   private static final int MAX_SOURCE_BYTES = 32 << 10;
@@ -39,7 +39,7 @@ public final class Keys {
 
   /** Refuses a source that no layout takes. The empty one stands for none. */
   public static void checkSource(String source) {
-    checkSize("the source takes", utf8Length("source", source), "the limit", MAX_SOURCE_BYTES);
+    checkSize("source", source, "the limit", MAX_SOURCE_BYTES);
   }
 
   /** The same, where a source has to be named. */
@@ -52,14 +52,10 @@ public final class Keys {
 
   /** Refuses a triple that is too large even where long cells are not in keys. */
   public static void checkLargest(String collection, Triple triple) {
-    checkSize(
-        "the collection takes",
-        utf8Length("collection", collection),
-        "Cassandra's key limit",
-        MAX_BYTES - COMPOSITE_BYTES - 3);
-    checkSize("the subject takes", utf8Length("subject", triple.s()), "the limit", MAX_BYTES);
-    checkSize("the predicate takes", utf8Length("predicate", triple.p()), "the limit", MAX_BYTES);
-    checkSize("the object takes", utf8Length("object", triple.o()), "the limit", MAX_OBJECT_BYTES);
+    checkSize("collection", collection, "Cassandra's key limit", MAX_BYTES - COMPOSITE_BYTES - 3);
+    checkSize("subject", triple.s(), "the limit", MAX_BYTES);
+    checkSize("predicate", triple.p(), "the limit", MAX_BYTES);
+    checkSize("object", triple.o(), "the limit", MAX_OBJECT_BYTES);
   }
 
   /** Whether every layout holds a triple exactly, so that none need be asked. */
@@ -96,10 +92,8 @@ public final class Keys {
     long p = utf8Length("predicate", triple.p());
     long o = utf8Length("object", triple.o());
     checkKey("subject, predicate and object", s + p + o, MAX_BYTES);
-    checkKey(
-        "the collection and the longest cell",
-        utf8Length("collection", collection) + Math.max(s, Math.max(p, o)),
-        MAX_BYTES - COMPOSITE_BYTES);
+    long partition = utf8Length("collection", collection) + Math.max(s, Math.max(p, o));
+    checkKey("the collection and the longest cell", partition, MAX_BYTES - COMPOSITE_BYTES);
   }
 
   private static void checkNotBlank(String role, String cell) {
@@ -110,21 +104,22 @@ public final class Keys {
 
   private static void checkKey(String what, long bytes, int limit) {
     if (bytes > limit) {
-      throw new IllegalArgumentException(
-          String.format(
-              Locale.ROOT,
-              "%s take %,d bytes together, over Cassandra's key limit of %,d (the sharded layout holds objects of up to 4 MiB)",
-              what,
-              bytes,
-              limit));
+      throw refused(
+          "%s take %,d bytes together, over Cassandra's key limit of %,d (the sharded layout holds objects of up to 4 MiB)",
+          what, bytes, limit);
     }
   }
 
-  private static void checkSize(String what, long bytes, String name, int limit) {
+  private static void checkSize(String role, String cell, String name, int limit) {
+    long bytes = utf8Length(role, cell);
     if (bytes > limit) {
-      throw new IllegalArgumentException(
-          String.format(Locale.ROOT, "%s %,d bytes, over %s of %,d", what, bytes, name, limit));
+      throw refused("the %s takes %,d bytes, over %s of %,d", role, bytes, name, limit);
     }
+  }
+
+  @FormatMethod
+  private static IllegalArgumentException refused(String format, Object... values) {
+    return new IllegalArgumentException(String.format(Locale.ROOT, format, values));
   }
 
   private static long utf8Length(String role, String cell) {
@@ -132,12 +127,8 @@ public final class Keys {
     for (int i = 0; i < cell.length(); ) {
       int point = cell.codePointAt(i);
       if (point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE) {
-        throw new IllegalArgumentException(
-            String.format(
-                Locale.ROOT,
-                "the %s holds a lone surrogate (U+%04X), which UTF-8 cannot store",
-                role,
-                point));
+        throw refused(
+            "the %s holds a lone surrogate (U+%04X), which UTF-8 cannot store", role, point);
       }
       bytes += point < 0x80 ? 1 : point < 0x800 ? 2 : point < 0x10000 ? 3 : 4;
       i += Character.charCount(point);

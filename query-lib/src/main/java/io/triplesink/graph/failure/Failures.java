@@ -16,11 +16,13 @@ import com.datastax.oss.driver.api.core.servererrors.QueryValidationException;
 import com.datastax.oss.driver.api.core.servererrors.ReadFailureException;
 import com.datastax.oss.driver.api.core.servererrors.ReadTimeoutException;
 import com.datastax.oss.driver.api.core.servererrors.UnauthorizedException;
+import com.google.errorprone.annotations.FormatMethod;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.text.Printable;
 import java.security.cert.CertificateException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -59,6 +61,12 @@ public final class Failures {
           "User (.+) has no (\\w+) permission on <(?:(?:table|keyspace) (\\w+)|all keyspaces)");
 
   private Failures() {}
+
+  /** A failure that needs a person. */
+  @FormatMethod
+  public static GraphException refusal(String format, Object... values) {
+    return new GraphException(String.format(Locale.ROOT, format, values));
+  }
 
   /** A driver's failure as a {@link GraphException}. Any other unchecked one stays as it is. */
   public static RuntimeException explain(Throwable thrown) {
@@ -135,8 +143,8 @@ public final class Failures {
   }
 
   /** Names the keyspace, since a grant on one table would only move the refusal to the next. */
-  private static String grantFor(String refusal) {
-    Matcher denied = DENIED.matcher(refusal);
+  private static String grantFor(String said) {
+    Matcher denied = DENIED.matcher(said);
     if (!denied.find()) {
       return "Grant the role that permission.";
     }
@@ -157,7 +165,7 @@ public final class Failures {
       String node = errors.getKey().getEndPoint().toString().replaceAll("^/|/<unresolved>", "");
       List<Throwable> causes = errors.getValue().stream().flatMap(Failures::causes).toList();
       Optional<String> refusal =
-          causes.stream().flatMap(cause -> refusalIn(cause).stream()).findFirst();
+          causes.stream().flatMap(cause -> reasonIn(cause).stream()).findFirst();
       if (refusal.isPresent()) {
         return new GraphException("Cassandra at " + node + " " + refusal.get(), e, false);
       }
@@ -172,7 +180,7 @@ public final class Failures {
   }
 
   /** A handshake that times out or is cut short is no refusal: a node that restarts does both. */
-  private static Optional<String> refusalIn(Throwable cause) {
+  private static Optional<String> reasonIn(Throwable cause) {
     if (cause instanceof AuthenticationException && !says(cause, ROLES_UNREADABLE)) {
       return Optional.of(
           "refused the login: the username or password is wrong or missing. Check"

@@ -2,8 +2,9 @@ package io.triplesink.graph.failure;
 
 import io.triplesink.graph.model.GraphException;
 import java.time.Duration;
-import java.util.concurrent.CompletionService;
-import java.util.concurrent.ExecutionException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -13,41 +14,35 @@ public final class Futures {
   private Futures() {}
 
   public static <T> T await(Future<T> future) {
-    try {
-      return future.get();
-    } catch (InterruptedException e) {
-      throw interrupted(e);
-    } catch (ExecutionException e) {
-      throw Failures.explain(e);
-    }
+    return interruptibly(future::get);
   }
 
-  public static <T> Future<T> take(CompletionService<T> tasks) {
-    try {
-      return tasks.take();
-    } catch (InterruptedException e) {
-      throw interrupted(e);
-    }
+  /** All of some results, in order. */
+  public static <T> CompletableFuture<List<T>> all(List<CompletableFuture<T>> futures) {
+    return CompletableFuture.allOf(futures.toArray(CompletableFuture<?>[]::new))
+        .thenApply(done -> futures.stream().map(CompletableFuture::join).toList());
   }
 
   public static void acquire(Semaphore permits) {
-    try {
-      permits.acquire();
-    } catch (InterruptedException e) {
-      throw interrupted(e);
-    }
+    interruptibly(() -> permits.tryAcquire(Long.MAX_VALUE, TimeUnit.NANOSECONDS));
   }
 
   public static void sleep(Duration time) {
-    try {
-      TimeUnit.NANOSECONDS.sleep(time.toNanos());
-    } catch (InterruptedException e) {
-      throw interrupted(e);
-    }
+    interruptibly(
+        () -> {
+          TimeUnit.NANOSECONDS.sleep(time.toNanos());
+          return time;
+        });
   }
 
-  private static GraphException interrupted(InterruptedException e) {
-    Thread.currentThread().interrupt();
-    return new GraphException("interrupted", e, false);
+  public static <T> T interruptibly(Callable<T> waiting) {
+    try {
+      return waiting.call();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new GraphException("interrupted", e, false);
+    } catch (Exception e) {
+      throw Failures.explain(e);
+    }
   }
 }

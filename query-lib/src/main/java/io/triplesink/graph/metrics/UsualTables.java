@@ -2,7 +2,7 @@ package io.triplesink.graph.metrics;
 
 import io.triplesink.graph.internal.engine.Layout;
 import io.triplesink.graph.internal.schema.Layouts;
-import io.triplesink.graph.internal.table.Table;
+import io.triplesink.graph.internal.toolkit.rows.Table;
 import io.triplesink.graph.model.Lookup;
 import java.util.List;
 

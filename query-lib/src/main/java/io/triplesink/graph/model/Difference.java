@@ -13,7 +13,6 @@ import java.util.List;
  */
 public record Difference(
     Kind kind, String collection, Triple triple, List<String> presentIn, List<String> missingFrom) {
-
   /** What a difference amounts to. */
   public enum Kind {
     /** The manifest or the legacy table has the triple, and another table lacks it. */

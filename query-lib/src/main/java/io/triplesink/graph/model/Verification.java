@@ -22,7 +22,6 @@ public record Verification(
     List<String> unfinishedDeletions,
     List<String> differingLookups,
     long repaired) {
-
   /** Whether the tables agreed when the verification ended. */
   public boolean isClean() {
     return differences.isEmpty() && unfinishedDeletions.isEmpty() && differingLookups.isEmpty();

@@ -16,11 +16,6 @@ public enum LayoutKind {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  /** Whether a tenant's keyspace is named as TrustGraph names that of a workspace. */
-  public boolean namesKeyspacesByWorkspace() {
-    return this == TRUSTGRAPH2;
-  }
-
   /** TrustGraph leaves the tables of 1.x beside those of 2.x, and then the settings choose. */
   public boolean mayLieBesideOlderTables() {
     return this == TRUSTGRAPH2;

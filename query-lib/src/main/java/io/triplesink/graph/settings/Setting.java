@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record Setting<T>(
     String name, @Nullable String fallback, Function<String, T> parser, String doc) {
-
   /** Whether the value must never be shown. */
   public boolean isSecret() {
     return name.endsWith("password");

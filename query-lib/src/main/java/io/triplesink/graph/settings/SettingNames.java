@@ -6,7 +6,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -14,15 +13,6 @@ import java.util.stream.Stream;
 public final class SettingNames {
   private static final int MOST_EDITS = 2;
   private static final int STEM = 4;
-
-  /** What Kafka Connect and its other plugins put beside a connector's own settings. */
-  private static final Pattern OF_OTHERS =
-      Pattern.compile(
-          "name|(topics?|tasks|connector|config|errors|transforms|predicates|consumer|producer|admin"
-              + "|(key|value|header)\\.converter|schema\\.registry)(\\..*)?");
-
-  /** First words that are too common to mark a name as meant for us. */
-  private static final List<String> COMMON_WORDS = List.of("value", "max", "linger", "record");
 
   private final List<String> names;
 
@@ -41,18 +31,8 @@ public final class SettingNames {
             + meant(name).map(ours -> ": did you mean " + ours + "?").orElse(""));
   }
 
-  /** The same where other programs' settings stand beside ours: only what looks ours is refused. */
-  public Optional<String> nearMiss(String name) {
-    String first = words(name).get(0);
-    boolean hasOurFirstWord =
-        !COMMON_WORDS.contains(first)
-            && names.stream().anyMatch(ours -> ours.startsWith(first + "."));
-    return !OF_OTHERS.matcher(name).matches() && (hasOurFirstWord || meant(name).isPresent())
-        ? unknown(name)
-        : Optional.empty();
-  }
-
-  private Optional<String> meant(String name) {
+  /** The name that was probably meant. */
+  public Optional<String> meant(String name) {
     String driver = StoreSettings.DRIVER_PREFIX;
     if (edits(name.substring(0, Math.min(name.length(), driver.length())), driver) <= MOST_EDITS) {
       return Optional.of("a name that starts " + driver);

@@ -34,6 +34,10 @@ public final class Settings {
     return setting.parse(value);
   }
 
+  public boolean has(Setting<?> setting) {
+    return values.containsKey(setting.name());
+  }
+
   public Map<String, String> values() {
     return values;
   }

@@ -22,6 +22,11 @@ public final class Printable {
     return '"' + of(cut ? text.substring(0, EXCERPT_CHARS) + "..." : text) + '"';
   }
 
+  /** A number of things, such as "1,200 triples". */
+  public static String count(long number, String noun) {
+    return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+  }
+
   /** A triple's cells, each quoted. */
   public static String quoted(Triple triple) {
     return quoted(triple.s()) + " " + quoted(triple.p()) + " " + quoted(triple.o());

@@ -8,24 +8,30 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.cql.BatchStatement;
 import com.datastax.oss.driver.api.core.cql.BatchType;
+import com.datastax.oss.driver.api.core.cql.BoundStatement;
 import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import com.datastax.oss.driver.api.core.cql.ResultSet;
 import com.datastax.oss.driver.api.core.cql.Row;
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
+import com.datastax.oss.driver.api.core.cql.Statement;
 import io.triplesink.devstack.RingSlice;
 import io.triplesink.graph.GraphSettings;
 import io.triplesink.graph.KnowledgeGraph;
-import io.triplesink.graph.internal.cql.Chunks;
-import io.triplesink.graph.internal.cql.Cql;
-import io.triplesink.graph.internal.cql.Sessions;
+import io.triplesink.graph.internal.engine.Layout;
 import io.triplesink.graph.internal.graph.Store;
-import io.triplesink.graph.internal.keyspace.Keyspace;
 import io.triplesink.graph.internal.schema.Layouts;
 import io.triplesink.graph.internal.schema.Schema;
 import io.triplesink.graph.internal.schema.Waits;
+import io.triplesink.graph.internal.toolkit.Keyspace;
+import io.triplesink.graph.internal.toolkit.cql.Chunks;
+import io.triplesink.graph.internal.toolkit.cql.Cql;
+import io.triplesink.graph.internal.toolkit.cql.Sessions;
 import io.triplesink.graph.model.GraphListener;
 import io.triplesink.graph.model.Triple;
+import io.triplesink.graph.settings.LayoutKind;
 import io.triplesink.graph.settings.Settings;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
@@ -33,9 +39,13 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
 /** A real Cassandra, as a test sees it: through CQL of its own, not through the product. */
 public final class Database implements AutoCloseable {
@@ -51,6 +61,10 @@ public final class Database implements AutoCloseable {
   public static final List<String> QUADS =
       List.of(
           "quads_by_collection", "quads_by_entity(S)", "quads_by_entity(P)", "quads_by_entity(O)");
+
+  /** The product's layouts, and one that it has never heard of. */
+  public static final Layouts LAYOUTS =
+      new Layouts(List.of(Layouts.DEFAULT::named, BucketLayout::named));
 
   private static final AtomicInteger KEYSPACES = new AtomicInteger();
 
@@ -103,7 +117,7 @@ public final class Database implements AutoCloseable {
 
   /** Has the product make a keyspace with those tables, which any client then follows. */
   public String create(String keyspace, List<String> tables) {
-    store(session, keyspace, Layouts.DEFAULT, asking(tables)).prepare();
+    store(session, keyspace, LAYOUTS, asking(tables)).prepare();
     return keyspace;
   }
 
@@ -140,7 +154,7 @@ public final class Database implements AutoCloseable {
   }
 
   public static Store store(CqlSession session, String keyspace) {
-    return store(session, keyspace, Layouts.DEFAULT);
+    return store(session, keyspace, LAYOUTS);
   }
 
   /** A store that waits only briefly for other programs, so it is not for tests with live ones. */
@@ -188,7 +202,7 @@ public final class Database implements AutoCloseable {
 
   /** Writes rows as another program would. */
   public void put(String keyspace, String table, String collection, Collection<Triple> triples) {
-    if (ShardedRows.isSharded(table) || QuadRows.isQuads(table)) {
+    if (!table.startsWith("triples")) {
       triples.forEach(t -> put(keyspace, table, collection, t, System.currentTimeMillis() * 1000));
       return;
     }
@@ -204,6 +218,11 @@ public final class Database implements AutoCloseable {
   }
 
   public void put(String keyspace, String table, String collection, Triple t, long stamp) {
+    Optional<LayoutRows> other = LayoutRows.of(this, keyspace, table);
+    if (other.isPresent()) {
+      other.get().put(collection, t, stamp);
+      return;
+    }
     if (QuadRows.isQuads(table)) {
       new QuadRows(this, keyspace, table).put(collection, t, stamp);
       return;
@@ -228,6 +247,11 @@ public final class Database implements AutoCloseable {
   }
 
   public void deleteRow(String keyspace, String table, String collection, Triple t) {
+    Optional<LayoutRows> other = LayoutRows.of(this, keyspace, table);
+    if (other.isPresent()) {
+      other.get().delete(collection, t);
+      return;
+    }
     if (QuadRows.isQuads(table)) {
       new QuadRows(this, keyspace, table).delete(collection, t);
       return;
@@ -250,6 +274,10 @@ public final class Database implements AutoCloseable {
 
   /** Every triple of a collection that a table holds. */
   public Set<Triple> triples(String keyspace, String table, String collection) {
+    Optional<LayoutRows> other = LayoutRows.of(this, keyspace, table);
+    if (other.isPresent()) {
+      return other.get().triples(collection);
+    }
     if (QuadRows.isQuads(table)) {
       return new QuadRows(this, keyspace, table).triples(collection);
     }
@@ -310,5 +338,46 @@ public final class Database implements AutoCloseable {
   @Override
   public void close() {
     session.close();
+  }
+
+  /** The real session, with an action run before each statement goes out. */
+  public CqlSession watched(Consumer<Statement<?>> before) {
+    return (CqlSession)
+        Proxy.newProxyInstance(
+            CqlSession.class.getClassLoader(),
+            new Class<?>[] {CqlSession.class},
+            (proxy, method, arguments) -> {
+              if (method.getName().equals("executeAsync")) {
+                try {
+                  before.accept((Statement<?>) arguments[0]);
+                } catch (RuntimeException e) {
+                  return CompletableFuture.failedFuture(e);
+                }
+              }
+              try {
+                return method.invoke(session, arguments);
+              } catch (InvocationTargetException e) {
+                throw e.getCause();
+              }
+            });
+  }
+
+  public static String cqlOf(Statement<?> statement) {
+    if (statement instanceof BatchStatement batch) {
+      return StreamSupport.stream(batch.spliterator(), false)
+          .map(Database::cqlOf)
+          .collect(joining("; "));
+    }
+    return statement instanceof BoundStatement bound
+        ? bound.getPreparedStatement().getQuery()
+        : ((SimpleStatement) statement).getQuery();
+  }
+
+  /** One of each engine, with so few shards that a prefix is hot at three rows. */
+  public static List<Layout> engines() {
+    return Stream.concat(
+            Stream.of(LayoutKind.values()).map(kind -> Layouts.of(kind, 3)),
+            Stream.of(new BucketLayout()))
+        .toList();
   }
 }

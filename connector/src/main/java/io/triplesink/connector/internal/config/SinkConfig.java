@@ -30,7 +30,6 @@ public record SinkConfig(Settings settings) {
   private static final Pattern BEFORE_THE_TASK =
       Pattern.compile(
           "(transforms|predicates)(\\..*)?|(key|value|header)\\.converter|consumer\\.override\\.isolation\\.level");
-  private static final SettingNames NAMES = new SettingNames(SinkSettings.ALL);
 
   private static SinkConfig of(Map<String, String> values) {
     Map<String, String> given = new HashMap<>(values);
@@ -92,7 +91,7 @@ public record SinkConfig(Settings settings) {
       }
     }
     for (String name : settings.values().keySet()) {
-      NAMES.nearMiss(name).ifPresent(problem -> problems.put(name, problem));
+      NearMisses.problemWith(name).ifPresent(problem -> problems.put(name, problem));
     }
     if (toleratesErrors() && !hasDeadLetterTopic() && !text(LOG_ERRORS).equalsIgnoreCase("true")) {
       problems.put(

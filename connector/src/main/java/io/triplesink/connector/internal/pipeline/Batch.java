@@ -1,11 +1,11 @@
 package io.triplesink.connector.internal.pipeline;
 
+import io.triplesink.connector.internal.outage.Outages;
 import io.triplesink.connector.internal.record.Reading;
 import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.change.Batcher;
 import io.triplesink.graph.change.Change;
 import io.triplesink.graph.change.Stamped;
-import io.triplesink.graph.failure.Outages;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

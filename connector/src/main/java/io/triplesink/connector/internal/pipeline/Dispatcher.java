@@ -1,9 +1,12 @@
 package io.triplesink.connector.internal.pipeline;
 
+import static io.triplesink.graph.failure.Failures.refusal;
 import static java.util.Objects.requireNonNull;
 
 import io.triplesink.connector.internal.config.SinkConfig;
 import io.triplesink.connector.internal.metrics.TaskMetrics;
+import io.triplesink.connector.internal.outage.Outages;
+import io.triplesink.connector.internal.outage.PatientCheckpoints;
 import io.triplesink.connector.internal.record.DeadLetters;
 import io.triplesink.connector.internal.record.GivenStamp;
 import io.triplesink.connector.internal.record.Reading;
@@ -11,7 +14,6 @@ import io.triplesink.connector.internal.record.RecordReader;
 import io.triplesink.formats.log.ResentLetters;
 import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.change.ChangeWriter;
-import io.triplesink.graph.failure.Outages;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -130,7 +132,7 @@ final class Dispatcher {
       report(delivery, problem, stamps.own());
     } else if (given != null && !given.place().isEmpty() && config.hasDeadLetterTopic()) {
       ResentLetters resent =
-          new ResentLetters(config.deadLetterTopic(), graph.changes()::checkpoints);
+          new ResentLetters(config.deadLetterTopic(), PatientCheckpoints.of(graph.changes()));
       batch.afterChanges.add(() -> resent.add(given.place(), given.stamp()));
     }
   }

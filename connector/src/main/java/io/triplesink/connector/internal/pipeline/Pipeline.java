@@ -2,10 +2,10 @@ package io.triplesink.connector.internal.pipeline;
 
 import io.triplesink.connector.internal.config.SinkConfig;
 import io.triplesink.connector.internal.metrics.TaskMetrics;
+import io.triplesink.connector.internal.outage.Outages;
 import io.triplesink.connector.internal.record.DeadLetters;
 import io.triplesink.connector.internal.record.RecordReader;
 import io.triplesink.graph.KnowledgeGraph;
-import io.triplesink.graph.failure.Outages;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Map;

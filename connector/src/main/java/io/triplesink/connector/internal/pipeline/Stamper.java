@@ -4,6 +4,7 @@ import io.triplesink.connector.internal.clock.PartitionCheckpoints;
 import io.triplesink.connector.internal.clock.PartitionClock;
 import io.triplesink.connector.internal.clock.PartitionClock.Kind;
 import io.triplesink.connector.internal.config.SinkConfig;
+import io.triplesink.connector.internal.outage.PatientCheckpoints;
 import io.triplesink.connector.internal.record.GivenStamp;
 import io.triplesink.connector.internal.record.Reading;
 import io.triplesink.graph.change.ChangeWriter;
@@ -32,7 +33,7 @@ final class Stamper {
             partition.id.partition(),
             config.connector(),
             config.stamping());
-    this.checkpoints = new PartitionCheckpoints(owner, store::checkpoints);
+    this.checkpoints = new PartitionCheckpoints(owner, PatientCheckpoints.of(store));
     this.clock = checkpoints.clockFrom(first);
     this.usesRecordTime = config.usesRecordTime();
   }

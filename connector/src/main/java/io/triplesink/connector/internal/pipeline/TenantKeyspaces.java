@@ -1,9 +1,8 @@
 package io.triplesink.connector.internal.pipeline;
 
-import static java.util.concurrent.CompletableFuture.completedFuture;
+import io.triplesink.connector.internal.outage.Outages;
 import io.triplesink.connector.internal.record.Reading;
 import io.triplesink.graph.KnowledgeGraph;
-import io.triplesink.graph.failure.Outages;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;

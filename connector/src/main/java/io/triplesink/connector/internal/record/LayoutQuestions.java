@@ -1,10 +1,10 @@
 package io.triplesink.connector.internal.record;
 
+import io.triplesink.connector.internal.outage.Outages;
 import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.change.Change;
 import io.triplesink.graph.change.ChangeWriter;
 import io.triplesink.graph.failure.Futures;
-import io.triplesink.graph.failure.Outages;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

@@ -2,6 +2,7 @@ package io.triplesink.connector.internal.record;
 
 import io.triplesink.connector.internal.config.SinkSettings;
 import io.triplesink.formats.record.BadRecordException;
+import io.triplesink.graph.settings.LayoutKind;
 import io.triplesink.graph.settings.Parsers;
 import io.triplesink.graph.settings.Settings;
 import io.triplesink.graph.settings.StoreSettings;
@@ -36,7 +37,7 @@ final class Tenants {
     this.keyspaces = settings.get(SinkSettings.TENANT_KEYSPACES);
     this.onlyKeyspace = settings.get(StoreSettings.KEYSPACE);
     this.workspaces =
-        settings.get(StoreSettings.LAYOUT).namesKeyspacesByWorkspace() ? new Workspaces() : null;
+        settings.get(StoreSettings.LAYOUT) == LayoutKind.TRUSTGRAPH2 ? new Workspaces() : null;
   }
 
   /** The keyspace for a change on a topic, given the tenant that its record names, if any. */

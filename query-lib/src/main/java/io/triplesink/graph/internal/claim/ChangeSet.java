@@ -4,7 +4,6 @@ import io.triplesink.graph.change.Change;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.function.Function;
 
 /**
  * The edits of one write, each with its stamp. Stamps alone decide their order, so a repeated
@@ -23,20 +22,19 @@ public record ChangeSet(
     this(new LinkedHashMap<>(), new HashMap<>(), new HashMap<>(), new HashMap<>());
   }
 
+  public ChangeSet(
+      Map<StoredClaim, Long> inserts,
+      Map<StoredClaim, Long> removals,
+      Map<StoredClaim, Long> erasures) {
+    this(inserts, removals, erasures, Map.of());
+  }
+
   public static ChangeSet inserting(Map<StoredClaim, Long> claims) {
-    return new ChangeSet(
-        new LinkedHashMap<>(claims), new HashMap<>(), new HashMap<>(), new HashMap<>());
+    return new ChangeSet(claims, Map.of(), Map.of());
   }
 
   public static ChangeSet removing(Map<StoredClaim, Long> claims) {
-    return new ChangeSet(new HashMap<>(), new HashMap<>(claims), new HashMap<>(), new HashMap<>());
-  }
-
-  /** The highest of some stamps in each group of their keys. */
-  public static <K, G> Map<G, Long> highest(Map<K, Long> stamps, Function<K, G> group) {
-    Map<G, Long> highest = new HashMap<>();
-    stamps.forEach((key, stamp) -> highest.merge(group.apply(key), stamp, Math::max));
-    return highest;
+    return new ChangeSet(Map.of(), claims, Map.of());
   }
 
   /** The highest stamp at which some erasures take a claim, or 0. */
@@ -52,10 +50,8 @@ public record ChangeSet(
     } else if (change instanceof Change.Removal removal) {
       erase(StoredClaim.of(removal), removal.before() ? stamp - 1 : stamp);
     } else if (change instanceof Change.Retraction retraction) {
-      retractions.merge(
-          new SourceName(change.collection(), change.source()),
-          retraction.before() ? stamp - 1 : stamp,
-          Math::max);
+      SourceName source = new SourceName(change.collection(), change.source());
+      retractions.merge(source, retraction.before() ? stamp - 1 : stamp, Math::max);
     }
   }
 
@@ -73,8 +69,6 @@ public record ChangeSet(
 
   /** The removals and the erasures together. */
   public Map<StoredClaim, Long> taken() {
-    Map<StoredClaim, Long> taken = new HashMap<>(removals);
-    erasures.forEach((claim, stamp) -> taken.merge(claim, stamp, Math::max));
-    return taken;
+    return Stamps.both(removals, erasures);
   }
 }

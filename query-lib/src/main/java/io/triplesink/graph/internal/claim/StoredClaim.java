@@ -30,11 +30,8 @@ public record StoredClaim(
 
   public static StoredClaim of(Change.OfTriple change) {
     Term.Quoted terms = change instanceof Change.Insert insert ? insert.written() : null;
-    return new StoredClaim(
-        change.collection(),
-        change.triple(),
-        change.source(),
-        terms == null ? null : new Spelling.Terms(terms));
+    Spelling spelling = terms == null ? null : new Spelling.Terms(terms);
+    return new StoredClaim(change.collection(), change.triple(), change.source(), spelling);
   }
 
   /** The collections of some claims. */
@@ -84,11 +81,7 @@ public record StoredClaim(
 
   /** About how many bytes the cells take. */
   public int size() {
-    return collection.length()
-        + triple.s().length()
-        + triple.p().length()
-        + triple.o().length()
-        + source.length()
-        + (spelling == null ? 0 : spelling.size());
+    int cells = triple.s().length() + triple.p().length() + triple.o().length();
+    return collection.length() + cells + source.length() + (spelling == null ? 0 : spelling.size());
   }
 }

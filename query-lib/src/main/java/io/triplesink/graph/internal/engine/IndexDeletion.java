@@ -1,30 +1,25 @@
 package io.triplesink.graph.internal.engine;
 
-import com.github.benmanes.caffeine.cache.Caffeine;
-import io.triplesink.graph.internal.keyspace.Keyspace;
-import io.triplesink.graph.internal.table.Partition;
-import io.triplesink.graph.internal.table.TableRow;
-import io.triplesink.graph.model.TriplePattern;
+import io.triplesink.graph.internal.claim.Caches;
+import io.triplesink.graph.internal.claim.StoredClaim;
+import io.triplesink.graph.internal.toolkit.Keyspace;
+import io.triplesink.graph.internal.toolkit.rows.Partition;
+import io.triplesink.graph.internal.toolkit.rows.TableRow;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.LongConsumer;
 
 /** Deletes the index partitions that some claims have in a layout, each about once. */
 public final class IndexDeletion {
-  private static final long REMEMBERED_BYTES = 24 << 20;
-  private static final int ENTRY_BYTES = 200;
-
   private final Keyspace keyspace;
   private final Layout layout;
   private final long stamp;
 
   /** A partition that is forgotten is deleted twice. */
   private final Map<List<Object>, Boolean> deleted =
-      Caffeine.newBuilder()
-          .maximumWeight(REMEMBERED_BYTES)
-          .<List<Object>, Boolean>weigher((key, present) -> ENTRY_BYTES + key.toString().length())
-          .executor(Runnable::run)
-          .build()
+      Caches.<List<Object>>ofMebibytes(24, key -> key.toString().length())
+          .<List<Object>, Boolean>build()
           .asMap();
 
   public IndexDeletion(Keyspace keyspace, Layout layout, long stamp) {
@@ -33,25 +28,21 @@ public final class IndexDeletion {
     this.stamp = stamp;
   }
 
-  /** Pages through a collection's claims in a layout, and deletes the partitions of each. */
-  public void deleteListedIn(Layout listing, String collection, LongConsumer progress) {
-    keyspace
-        .scan(listing.claims(collection, TriplePattern.ANY))
-        .forEachPage(
-            page -> {
-              List<Partition> partitions =
-                  page.stream()
-                      .map(listing::decode)
-                      .filter(layout::canName)
-                      .flatMap(claim -> layout.rows(claim).stream())
-                      .filter(row -> row.table().isIndex() && row.fits())
-                      .map(TableRow::partition)
-                      .filter(
-                          each ->
-                              deleted.put(List.of(each.table().name(), each.key()), true) == null)
-                      .toList();
-              keyspace.send(keyspace.mutations().deletions(partitions, stamp));
-              progress.accept(page.size());
-            });
+  /** Pages through a collection's claims in an engine, and deletes the partitions of each. */
+  public void deleteListedIn(TableEngine listing, String collection, LongConsumer progress) {
+    for (Map<StoredClaim, Long> page : listing.pages(collection)) {
+      keyspace.delete(undeleted(page.keySet()), stamp);
+      progress.accept(page.size());
+    }
+  }
+
+  private List<Partition> undeleted(Set<StoredClaim> claims) {
+    return claims.stream()
+        .filter(layout::canName)
+        .flatMap(claim -> layout.rows(claim).stream())
+        .filter(row -> row.table().isIndex() && row.fits())
+        .map(TableRow::partition)
+        .filter(each -> deleted.put(List.of(each.table().name(), each.key()), true) == null)
+        .toList();
   }
 }

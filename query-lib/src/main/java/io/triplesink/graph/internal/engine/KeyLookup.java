@@ -8,13 +8,13 @@ import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import com.datastax.oss.driver.api.core.cql.Row;
 import com.datastax.oss.driver.api.core.type.ListType;
 import com.datastax.oss.driver.api.core.type.TupleType;
-import io.triplesink.graph.internal.cql.Chunks;
-import io.triplesink.graph.internal.cql.Cql;
-import io.triplesink.graph.internal.keyspace.Keyspace;
-import io.triplesink.graph.internal.table.Column;
-import io.triplesink.graph.internal.table.Key;
-import io.triplesink.graph.internal.table.Table;
-import io.triplesink.graph.internal.table.TableRow;
+import io.triplesink.graph.internal.toolkit.Keyspace;
+import io.triplesink.graph.internal.toolkit.cql.Chunks;
+import io.triplesink.graph.internal.toolkit.cql.Cql;
+import io.triplesink.graph.internal.toolkit.rows.Column;
+import io.triplesink.graph.internal.toolkit.rows.Key;
+import io.triplesink.graph.internal.toolkit.rows.Table;
+import io.triplesink.graph.internal.toolkit.rows.TableRow;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -36,24 +36,17 @@ public record KeyLookup(Keyspace keyspace, Table table) {
     Key key = table.key();
     List<Column> columns = key.columns();
     String where = key.partition().stream().map(c -> c.name() + " = ? AND ").collect(joining());
+    String selected = Column.names(columns) + table.stamp().map(stamp -> ", " + stamp).orElse("");
+    String among = "(" + Column.names(key.clustering()) + ") IN ?";
+    String from = keyspace.nameOf(table);
     PreparedStatement select =
-        cql.prepare(
-            "SELECT %s%s FROM %s WHERE %s(%s) IN ?"
-                .formatted(
-                    Column.names(columns),
-                    table.stamp().map(stamp -> ", " + stamp).orElse(""),
-                    keyspace.names().of(table),
-                    where,
-                    Column.names(key.clustering())));
-    List<List<TableRow>> requests =
-        rows.stream()
-            .distinct()
-            .filter(TableRow::fits)
-            .collect(groupingBy(row -> row.partition().key()))
-            .values()
-            .stream()
-            .flatMap(partition -> Chunks.of(partition, ROWS_PER_REQUEST).stream())
-            .toList();
+        cql.prepare("SELECT %s FROM %s WHERE %s".formatted(selected, from, where + among));
+    List<List<TableRow>> requests = new ArrayList<>();
+    rows.stream()
+        .distinct()
+        .filter(TableRow::fits)
+        .collect(groupingBy(row -> row.partition().key()))
+        .forEach((partition, own) -> requests.addAll(Chunks.of(own, ROWS_PER_REQUEST)));
     Map<List<Object>, Long> found = new HashMap<>();
     for (List<Row> reply : cql.forEach(requests, each -> cql.sendForRows(bind(select, each)))) {
       for (Row row : reply) {
@@ -69,10 +62,8 @@ public record KeyLookup(Keyspace keyspace, Table table) {
     List<Object> values = new ArrayList<>(rows.get(0).partition().key());
     ListType list = (ListType) select.getVariableDefinitions().get(values.size()).getType();
     TupleType key = (TupleType) list.getElementType();
-    values.add(
-        rows.stream()
-            .map(row -> key.newValue(row.valuesOf(table.key().clustering()).toArray()))
-            .toList());
+    List<Column> clustering = table.key().clustering();
+    values.add(rows.stream().map(row -> key.newValue(row.valuesOf(clustering).toArray())).toList());
     return select.bind(values.toArray());
   }
 }

@@ -3,12 +3,12 @@ package io.triplesink.graph.internal.engine;
 import io.triplesink.graph.change.Keys;
 import io.triplesink.graph.internal.claim.Patterns;
 import io.triplesink.graph.internal.claim.StoredClaim;
-import io.triplesink.graph.internal.keyspace.Keyspace;
-import io.triplesink.graph.internal.read.Plan;
-import io.triplesink.graph.internal.table.Partition;
-import io.triplesink.graph.internal.table.Select;
-import io.triplesink.graph.internal.table.Table;
-import io.triplesink.graph.internal.table.TableRow;
+import io.triplesink.graph.internal.toolkit.Keyspace;
+import io.triplesink.graph.internal.toolkit.rows.Partition;
+import io.triplesink.graph.internal.toolkit.rows.Plan;
+import io.triplesink.graph.internal.toolkit.rows.Select;
+import io.triplesink.graph.internal.toolkit.rows.Table;
+import io.triplesink.graph.internal.toolkit.rows.TableRow;
 import io.triplesink.graph.model.Lookup;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
@@ -20,6 +20,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * A set of tables that together hold a keyspace's triples. It is a pure value: it gives rows and
@@ -120,12 +122,25 @@ public interface Layout {
     return claim.with(foundBy(claim).get(0));
   }
 
+  default boolean readsAsGiven(StoredClaim claim) {
+    return asRead(claim).equals(claim.cellsOnly());
+  }
+
   /** The claims of those rows that match a pattern. */
   default List<StoredClaim> matches(List<TableRow> rows, TriplePattern pattern) {
     List<StoredClaim> claims = new ArrayList<>(rows.size());
     rows.forEach(row -> claims.add(decode(row)));
     claims.removeIf(claim -> !Patterns.matches(pattern, claim.triple()));
     return claims;
+  }
+
+  default List<Triple> triples(List<TableRow> rows, TriplePattern pattern) {
+    return matches(rows, pattern).stream().map(StoredClaim::triple).toList();
+  }
+
+  /** Tells which of a plan's rows match its pattern. */
+  default Predicate<TableRow> matching(Plan plan, TriplePattern pattern) {
+    return row -> plan.exact() || !matches(List.of(row), pattern).isEmpty();
   }
 
   /** Whether it stores a literal as it was written, even one that RDF does not have. */
@@ -142,6 +157,13 @@ public interface Layout {
     }
   }
 
+  /**
+   * Whether a pattern can have matches. Cassandra refuses to look for a key that it could not hold.
+   */
+  default boolean mayMatch(String collection, TriplePattern pattern) {
+    return holds(new StoredClaim(collection, Patterns.shortest(pattern)));
+  }
+
   /** The collection of any row, of which only the key need be known. */
   default String collectionOf(TableRow row) {
     return decode(row).collection();
@@ -149,13 +171,11 @@ public interface Layout {
 
   /** How to read a collection's claims in one table. It may give other collections' rows too. */
   default Plan scan(Table table, String collection) {
+    Stream<Partition> own =
+        partitions(collection).stream().filter(each -> each.table().equals(table));
     return table.isIndex()
         ? scan(table).orElseThrow()
-        : Plan.of(
-            partitions(collection).stream()
-                .filter(each -> each.table().equals(table))
-                .map(Partition::select)
-                .toArray(Select[]::new));
+        : Plan.of(own.map(Partition::select).toArray(Select[]::new));
   }
 
   /** How to read all of a table, unless that takes a scan for each collection. */
@@ -163,8 +183,9 @@ public interface Layout {
     return Optional.of(Plan.whole(table));
   }
 
-  default List<Table> tables(Table.Role role) {
-    return tables().stream().filter(table -> table.role() == role).toList();
+  /** The table that lists all of a collection. */
+  default Table listing() {
+    return serving(Lookup.ALL);
   }
 
   /** The table that serves one kind of lookup. */

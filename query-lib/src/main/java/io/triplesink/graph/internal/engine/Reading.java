@@ -1,7 +1,7 @@
 package io.triplesink.graph.internal.engine;
 
-import io.triplesink.graph.internal.read.Plan;
-import io.triplesink.graph.internal.table.TableRow;
+import io.triplesink.graph.internal.toolkit.rows.Plan;
+import io.triplesink.graph.internal.toolkit.rows.TableRow;
 import java.util.List;
 import java.util.function.Function;
 

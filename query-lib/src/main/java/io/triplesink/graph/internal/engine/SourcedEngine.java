@@ -3,15 +3,18 @@ package io.triplesink.graph.internal.engine;
 import static java.util.Objects.requireNonNull;
 
 import io.triplesink.graph.internal.claim.SourceName;
+import io.triplesink.graph.internal.claim.Stamps;
 import io.triplesink.graph.internal.claim.StoredClaim;
-import io.triplesink.graph.internal.fence.Retractions;
-import io.triplesink.graph.internal.keyspace.Keyspace;
-import io.triplesink.graph.internal.write.Mutation;
+import io.triplesink.graph.internal.toolkit.Keyspace;
+import io.triplesink.graph.internal.toolkit.Mutation;
+import io.triplesink.graph.internal.toolkit.fence.Retractions;
 import io.triplesink.graph.model.TriplePattern;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
 
 /**
  * The protocol of an engine that keeps sources. Some of a claim's rows <em>lead</em>: they are
@@ -29,12 +32,12 @@ public abstract class SourcedEngine extends TableEngine {
     FOLLOWING
   }
 
-  protected SourcedEngine(Keyspace keyspace) {
-    super(keyspace);
-  }
+  private final SourcedLayout sourced;
 
-  @Override
-  public abstract SourcedLayout layout();
+  protected SourcedEngine(Keyspace keyspace, SourcedLayout layout) {
+    super(keyspace, layout);
+    this.sourced = layout;
+  }
 
   /** The statements that insert the rows of one step. */
   protected abstract List<Mutation> inserts(Map<StoredClaim, Long> claims, Step step);
@@ -68,34 +71,26 @@ public abstract class SourcedEngine extends TableEngine {
 
   @Override
   public void retract(Map<SourceName, Long> stamps, Consumer<Map<StoredClaim, Long>> gone) {
-    SourcedLayout layout = layout();
+    ToLongFunction<StoredClaim> at = claim -> requireNonNull(stamps.get(claim.sourceName()));
     Map<SourceName, Long> shrunk = new HashMap<>();
     keyspace.scan(
-        stamps.keySet().stream().map(source -> layout.bySource(source, TriplePattern.ANY)),
+        stamps.keySet().stream().map(source -> sourced.bySource(source, TriplePattern.ANY)),
         page -> {
-          Map<StoredClaim, Long> removals = new HashMap<>();
-          layout
-              .decode(page)
-              .forEach(
-                  (claim, written) -> {
-                    long stamp = requireNonNull(stamps.get(claim.sourceName()));
-                    // A claim that its source has made again is left as it is, with no tombstone.
-                    if (written <= stamp) {
-                      removals.put(claim, stamp);
-                      shrunk.put(claim.sourceName(), stamp);
-                    }
-                  });
-          remove(removals, gone);
+          Map<StoredClaim, Long> claims = layout.decode(page);
+          // A claim that its source has made again is left as it is, with no tombstone.
+          claims.entrySet().removeIf(e -> e.getValue() > at.applyAsLong(e.getKey()));
+          claims.replaceAll((claim, written) -> at.applyAsLong(claim));
+          shrunk.putAll(Stamps.highest(claims, StoredClaim::sourceName));
+          remove(claims, gone);
         });
     // One tombstone hides those of the rows, which the source's next retraction would have to pass.
     hideListings(shrunk);
   }
 
   protected void hideListings(Map<SourceName, Long> stamps) {
-    keyspace.send(
-        stamps.entrySet().stream()
-            .map(e -> mutations.deletion(layout().range(e.getKey()), e.getValue()))
-            .toList());
+    List<Mutation> tombstones = new ArrayList<>();
+    stamps.forEach((source, at) -> tombstones.add(mutations.deletion(sourced.range(source), at)));
+    keyspace.send(tombstones);
   }
 
   protected void remove(Map<StoredClaim, Long> claims, Consumer<Map<StoredClaim, Long>> gone) {

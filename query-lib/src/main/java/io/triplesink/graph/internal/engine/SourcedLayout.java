@@ -2,9 +2,9 @@ package io.triplesink.graph.internal.engine;
 
 import io.triplesink.graph.internal.claim.SourceName;
 import io.triplesink.graph.internal.claim.StoredClaim;
-import io.triplesink.graph.internal.read.Plan;
-import io.triplesink.graph.internal.table.Select;
-import io.triplesink.graph.internal.table.TableRow;
+import io.triplesink.graph.internal.toolkit.rows.Plan;
+import io.triplesink.graph.internal.toolkit.rows.Select;
+import io.triplesink.graph.internal.toolkit.rows.TableRow;
 import io.triplesink.graph.model.TriplePattern;
 
 /** A layout that keeps who asserts each triple. */

@@ -1,39 +1,49 @@
 package io.triplesink.graph.internal.engine;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.stream.Collectors.toSet;
 
 import io.triplesink.graph.internal.claim.Patterns;
 import io.triplesink.graph.internal.claim.SourceName;
+import io.triplesink.graph.internal.claim.Stamps;
 import io.triplesink.graph.internal.claim.StoredClaim;
-import io.triplesink.graph.internal.fence.Catalog;
-import io.triplesink.graph.internal.fence.Fences;
-import io.triplesink.graph.internal.keyspace.Keyspace;
-import io.triplesink.graph.internal.table.Table;
-import io.triplesink.graph.internal.table.TableRow;
-import io.triplesink.graph.internal.write.Mutation;
-import io.triplesink.graph.internal.write.Mutations;
-import io.triplesink.graph.internal.write.Planner;
-import io.triplesink.graph.model.Lookup;
+import io.triplesink.graph.internal.toolkit.Keyspace;
+import io.triplesink.graph.internal.toolkit.Mutation;
+import io.triplesink.graph.internal.toolkit.Mutations;
+import io.triplesink.graph.internal.toolkit.Planner;
+import io.triplesink.graph.internal.toolkit.fence.Catalog;
+import io.triplesink.graph.internal.toolkit.fence.Fences;
+import io.triplesink.graph.internal.toolkit.rows.Plan;
+import io.triplesink.graph.internal.toolkit.rows.Room;
+import io.triplesink.graph.internal.toolkit.rows.Table;
+import io.triplesink.graph.internal.toolkit.rows.TableRow;
+import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** An engine that owns the tables of one layout. It brings its protocol, and gets the rest here. */
 public abstract class TableEngine implements Engine {
   protected final Keyspace keyspace;
+  protected final Layout layout;
   protected final Mutations mutations;
   protected final Catalog catalog;
 
-  protected TableEngine(Keyspace keyspace) {
+  protected TableEngine(Keyspace keyspace, Layout layout) {
     this.keyspace = keyspace;
+    this.layout = layout;
     this.mutations = keyspace.mutations();
     this.catalog = new Catalog(keyspace);
   }
@@ -58,11 +68,13 @@ public abstract class TableEngine implements Engine {
     return stamp > raised;
   }
 
-  public abstract Layout layout();
+  public Layout layout() {
+    return layout;
+  }
 
   @Override
   public void check(StoredClaim claim) {
-    layout().check(claim);
+    layout.check(claim);
   }
 
   @Override
@@ -76,8 +88,26 @@ public abstract class TableEngine implements Engine {
 
   /** The claims of a pattern's matches. Those of one triple come together. */
   public Reading<StoredClaim> read(String collection, TriplePattern pattern) {
-    return new Reading<>(
-        layout().claims(collection, pattern), rows -> layout().matches(rows, pattern));
+    return new Reading<>(layout.claims(collection, pattern), rows -> layout.matches(rows, pattern));
+  }
+
+  /** All of a collection's claims, in pages, with stamps as {@link #stamps} has them. */
+  public Iterable<Map<StoredClaim, Long>> pages(String collection) {
+    Iterable<List<TableRow>> rows = keyspace.pages(layout.claims(collection, TriplePattern.ANY));
+    return () -> StreamSupport.stream(rows.spliterator(), false).map(layout::decode).iterator();
+  }
+
+  /** A pattern's first matches, in one try. There are fewer once some room is spent. */
+  public CompletableFuture<List<Triple>> first(
+      String collection, TriplePattern pattern, int limit, Room room) {
+    if (!layout.mayMatch(collection, pattern)) {
+      return completedFuture(List.of());
+    }
+    Plan plan = layout.plan(collection, pattern);
+    return keyspace
+        .lookUp(plan, plan.exact() ? limit : Integer.MAX_VALUE, null)
+        .take(limit, room, layout.matching(plan, pattern))
+        .thenApply(rows -> layout.triples(rows, pattern));
   }
 
   /**
@@ -99,7 +129,7 @@ public abstract class TableEngine implements Engine {
 
   /** The same for the table that lists all of a collection. */
   public Map<StoredClaim, Long> stamps(Collection<StoredClaim> claims) {
-    return claims.isEmpty() ? Map.of() : stamps(layout().serving(Lookup.ALL), claims);
+    return claims.isEmpty() ? Map.of() : stamps(layout.listing(), claims);
   }
 
   /**
@@ -108,20 +138,16 @@ public abstract class TableEngine implements Engine {
    */
   public void forEachClaim(
       Collection<StoredClaim> triples, Consumer<Map<StoredClaim, Long>> action) {
-    Layout layout = layout();
+
     Set<StoredClaim> sought =
         triples.stream()
             .map(claim -> layout.asRead(claim.withoutSource()))
             .filter(layout::holds)
             .collect(toSet());
+    BiPredicate<StoredClaim, Long> isSought = (claim, at) -> sought.contains(claim.withoutSource());
     keyspace.scan(
-        sought.stream()
-            .map(each -> layout.claims(each.collection(), Patterns.exactly(each.triple()))),
-        page -> {
-          Map<StoredClaim, Long> claims = layout.decode(page);
-          claims.keySet().removeIf(claim -> !sought.contains(claim.withoutSource()));
-          action.accept(claims);
-        });
+        sought.stream().map(one -> layout.claims(one.collection(), Patterns.exactly(one.triple()))),
+        page -> action.accept(Stamps.where(layout.decode(page), isSought)));
   }
 
   /**
@@ -133,22 +159,22 @@ public abstract class TableEngine implements Engine {
   public void removeStored(Collection<StoredClaim> triples, ToLongFunction<StoredClaim> removedAt) {
     forEachClaim(
         triples,
-        page ->
-            keyspace.sendAtomically(
-                page.keySet().stream()
-                    .filter(claim -> removedAt.applyAsLong(claim) > 0)
-                    .map(claim -> removal(claim, removedAt.applyAsLong(claim)))
-                    .toList()));
+        page -> {
+          List<List<Mutation>> removals = new ArrayList<>();
+          Stamps.of(page.keySet(), removedAt)
+              .forEach((claim, at) -> removals.add(removal(claim, at)));
+          keyspace.sendAtomically(removals);
+        });
   }
 
   /** The statements that insert one claim. */
   protected List<Mutation> insertion(StoredClaim claim, long stamp) {
-    return mutations.inserts(Map.of(claim, stamp), layout()::rows);
+    return mutations.inserts(Map.of(claim, stamp), layout::rows);
   }
 
   /** Those that remove it, in the order to keep if they are too large for one batch. */
   protected List<Mutation> removal(StoredClaim claim, long stamp) {
-    List<Mutation> removal = mutations.removals(Map.of(claim, stamp), layout()::rows);
+    List<Mutation> removal = mutations.removals(Map.of(claim, stamp), layout::rows);
     Collections.reverse(removal);
     return removal;
   }
@@ -156,12 +182,10 @@ public abstract class TableEngine implements Engine {
   /** The row of each claim that a table takes. */
   protected Map<StoredClaim, TableRow> rowsIn(Table table, Collection<StoredClaim> claims) {
     Map<StoredClaim, TableRow> rows = new LinkedHashMap<>();
-    for (StoredClaim claim : claims) {
-      if (layout().canName(claim)) {
-        layout().rows(claim).stream()
-            .filter(row -> row.table().equals(table))
-            .forEach(row -> rows.put(claim, row));
-      }
+    for (StoredClaim claim : claims.stream().filter(layout::canName).toList()) {
+      layout.rows(claim).stream()
+          .filter(row -> row.table().equals(table))
+          .forEach(row -> rows.put(claim, row));
     }
     return rows;
   }

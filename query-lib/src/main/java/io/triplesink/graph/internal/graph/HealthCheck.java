@@ -1,14 +1,14 @@
 package io.triplesink.graph.internal.graph;
 
-import io.triplesink.graph.admin.Health;
+import io.triplesink.graph.admin.Admin.Health;
 import io.triplesink.graph.admin.Migrator;
 import io.triplesink.graph.internal.engine.Layout;
-import io.triplesink.graph.internal.fence.Heartbeat;
+import io.triplesink.graph.internal.query.search.Searcher;
 import io.triplesink.graph.internal.schema.KeyspaceState;
 import io.triplesink.graph.internal.schema.Report;
 import io.triplesink.graph.internal.schema.Schema;
 import io.triplesink.graph.internal.schema.Stage;
-import io.triplesink.graph.internal.search.Searcher;
+import io.triplesink.graph.internal.toolkit.fence.Heartbeat;
 import io.triplesink.graph.internal.verify.RunningDeletions;
 import io.triplesink.graph.text.Printable;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package io.triplesink.graph.internal.graph;
 
 import io.triplesink.graph.admin.Admin;
-import io.triplesink.graph.admin.Health;
+import io.triplesink.graph.admin.Admin.Health;
 import io.triplesink.graph.change.BulkWriter;
 import io.triplesink.graph.change.Change;
 import io.triplesink.graph.change.ChangeWriter;
@@ -13,23 +13,23 @@ import io.triplesink.graph.internal.claim.ChangeSet;
 import io.triplesink.graph.internal.claim.SourceName;
 import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.engine.Layout;
-import io.triplesink.graph.internal.fence.Erasures;
-import io.triplesink.graph.internal.fence.Fences;
-import io.triplesink.graph.internal.fence.Retractions;
-import io.triplesink.graph.internal.keyspace.Keyspace;
-import io.triplesink.graph.internal.lookup.ClaimReader;
-import io.triplesink.graph.internal.lookup.Reader;
+import io.triplesink.graph.internal.engine.words.WordWriter;
 import io.triplesink.graph.internal.migrate.MigrationSteps;
+import io.triplesink.graph.internal.query.Reader;
+import io.triplesink.graph.internal.query.search.Searcher;
+import io.triplesink.graph.internal.query.stats.Census;
 import io.triplesink.graph.internal.schema.Schema;
-import io.triplesink.graph.internal.search.Searcher;
-import io.triplesink.graph.internal.stats.Census;
 import io.triplesink.graph.internal.store.Engines;
 import io.triplesink.graph.internal.store.Remover;
 import io.triplesink.graph.internal.store.StreamWriter;
 import io.triplesink.graph.internal.store.WordIndex;
 import io.triplesink.graph.internal.store.Writer;
+import io.triplesink.graph.internal.toolkit.Keyspace;
+import io.triplesink.graph.internal.toolkit.Notes;
+import io.triplesink.graph.internal.toolkit.fence.Erasures;
+import io.triplesink.graph.internal.toolkit.fence.Fences;
+import io.triplesink.graph.internal.toolkit.fence.Retractions;
 import io.triplesink.graph.internal.verify.Verifier;
-import io.triplesink.graph.internal.words.Indexed;
 import io.triplesink.graph.model.Claim;
 import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.model.Sources;
@@ -50,7 +50,7 @@ public record Store(Schema schema, Reader reader, WordIndex words, Remover remov
     implements ChangeWriter, Admin {
   public static Store of(Schema schema) {
     Reader reader = new Reader(schema);
-    WordIndex words = new WordIndex(schema, reader, Indexed.FULL_ROWS);
+    WordIndex words = new WordIndex(schema, reader, WordWriter.FULL_ROWS);
     Engines engines = new Engines(schema, words);
     return new Store(
         schema, reader, words, new Remover(schema, engines, new Writer(schema, engines)));
@@ -69,12 +69,12 @@ public record Store(Schema schema, Reader reader, WordIndex words, Remover remov
   }
 
   public Sources sources(String collection) {
-    return new StoredSources(this, new ClaimReader(schema, reader), collection);
+    return new StoredSources(this, collection);
   }
 
   public Stats stats(String collection) {
-    return new Census(keyspace(), reader, collection, Census.EXACT_TRIPLES)
-        .take(sources(collection).names());
+    Stream<String> sources = sources(collection).names();
+    return new Census(keyspace(), reader, collection, Census.EXACT_TRIPLES).take(sources);
   }
 
   @Override
@@ -89,7 +89,8 @@ public record Store(Schema schema, Reader reader, WordIndex words, Remover remov
 
   @Override
   public String claimFor(String tenant) {
-    return schema.stateTable(schema.writable().migration()).claim(tenant);
+    schema.writable();
+    return new Notes(keyspace(), "tenant").putFirst("owner", tenant);
   }
 
   @Override
@@ -158,18 +159,15 @@ public record Store(Schema schema, Reader reader, WordIndex words, Remover remov
 
   @Override
   public void forEachClaim(String collection, List<Triple> triples, Consumer<Claim> action) {
-    schema
-        .engine(reader.layout())
-        .forEachClaim(
-            triples.stream().map(triple -> new StoredClaim(collection, triple)).toList(),
-            page ->
-                page.keySet()
-                    .forEach(claim -> action.accept(new Claim(claim.triple(), claim.source()))));
+    List<StoredClaim> sought =
+        triples.stream().map(each -> new StoredClaim(collection, each)).toList();
+    Consumer<StoredClaim> pass = claim -> action.accept(new Claim(claim.triple(), claim.source()));
+    schema.engine(reader.layout()).forEachClaim(sought, page -> page.keySet().forEach(pass));
   }
 
   @Override
   public Checkpoints checkpoints(String name, int partition) {
-    return new StoredCheckpoints(schema, this::prepare, name, partition);
+    return new StoredCheckpoints(schema, name, partition);
   }
 
   @Override
@@ -201,7 +199,7 @@ public record Store(Schema schema, Reader reader, WordIndex words, Remover remov
 
   @Override
   public MigrationSteps migrator() {
-    return new MigrationSteps(schema, remover);
+    return new MigrationSteps(schema, remover, this::sources);
   }
 
   private boolean mayTakeCopies(Change change, long stamp) {
@@ -211,17 +209,14 @@ public record Store(Schema schema, Reader reader, WordIndex words, Remover remov
     }
     if (change instanceof Change.Removal removal) {
       Erasures erasures = remover.engines().erasures(schema.writable().stage());
-      return erasures
-              .covering(Map.of(StoredClaim.of(removal), removal.before() ? stamp - 1 : stamp))
-              .isEmpty()
-          && find(Erasure.of(collection, removal.triple(), removal.source())).findAny().isPresent();
+      long at = removal.before() ? stamp - 1 : stamp;
+      Erasure erasure = Erasure.of(collection, removal.triple(), removal.source());
+      return erasures.covering(Map.of(StoredClaim.of(removal), at)).isEmpty()
+          && find(erasure).findAny().isPresent();
     }
     if (change instanceof Change.Retraction retraction) {
-      long raised =
-          new Retractions(keyspace())
-              .fences()
-              .of(new SourceName(collection, retraction.source()))
-              .raised();
+      SourceName source = new SourceName(collection, retraction.source());
+      long raised = new Retractions(keyspace()).fences().of(source).raised();
       return raised < (retraction.before() ? stamp - 1 : stamp)
           && sources(collection).find(retraction.source(), TriplePattern.ANY).findAny().isPresent();
     }

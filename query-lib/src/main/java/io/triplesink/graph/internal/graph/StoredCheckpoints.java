@@ -1,13 +1,14 @@
 package io.triplesink.graph.internal.graph;
 
-import com.datastax.oss.driver.api.core.cql.PreparedStatement;
+import static io.triplesink.graph.internal.toolkit.Bookkeeping.CHECKPOINTS;
+
 import com.datastax.oss.driver.api.core.cql.Row;
 import io.triplesink.graph.change.Checkpoint;
 import io.triplesink.graph.change.Checkpoints;
-import io.triplesink.graph.failure.Outages;
+import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.internal.claim.WallClock;
-import io.triplesink.graph.internal.keyspace.Bookkeeping;
 import io.triplesink.graph.internal.schema.Schema;
+import io.triplesink.graph.internal.toolkit.cql.Cql;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,14 +18,8 @@ import java.util.Optional;
  * <p>The column {@code refused} holds the date of the record before the offset, negated unless it
  * was refused. Release 0.1.0 wrote 0 for no refusal.
  */
-record StoredCheckpoints(Schema schema, Runnable prepare, String name, int partition)
-    implements Checkpoints {
+record StoredCheckpoints(Schema schema, String name, int partition) implements Checkpoints {
   private static final String WHERE = " WHERE topic = ? AND partition = ? AND offset ";
-
-  @Override
-  public Optional<Checkpoint> at(long offset) {
-    return read("= ?", offset).stream().findFirst();
-  }
 
   @Override
   public Optional<Checkpoint> atOrBefore(long offset) {
@@ -38,20 +33,18 @@ record StoredCheckpoints(Schema schema, Runnable prepare, String name, int parti
 
   /** Written at the present at least, so that it wins over what was dropped. */
   @Override
-  public void save(Checkpoint checkpoint) {
-    execute(
-        "INSERT INTO %s (topic, partition, offset, clock, refused) VALUES (?, ?, ?, ?, ?) USING TIMESTAMP ?",
-        name,
-        partition,
-        checkpoint.offset(),
-        checkpoint.clock(),
-        checkpoint.refused() ? checkpoint.time() : -checkpoint.time(),
-        Math.max(checkpoint.clock(), WallClock.stamp()));
+  public void save(Checkpoint point) {
+    String insert =
+        "INSERT INTO %s (topic, partition, offset, clock, refused) VALUES (?, ?, ?, ?, ?) USING TIMESTAMP ?";
+    long date = point.refused() ? point.time() : -point.time();
+    long stamp = Math.max(point.clock(), WallClock.stamp());
+    schema.writable();
+    run(insert, name, partition, point.offset(), point.clock(), date, stamp);
   }
 
   @Override
   public void dropAfter(long offset) {
-    execute(
+    run(
         "DELETE FROM %s USING TIMESTAMP ?" + WHERE + "> ?",
         WallClock.stamp(),
         name,
@@ -59,41 +52,18 @@ record StoredCheckpoints(Schema schema, Runnable prepare, String name, int parti
         offset);
   }
 
-  private void execute(String query, Object... values) {
-    Outages.waitOut(
-        () -> {
-          prepare.run();
-          return schema.keyspace().cql().execute(prepared(query).bind(values));
-        });
-  }
-
   private List<Checkpoint> read(String condition, long offset) {
-    return Outages.waitOut(
-        () -> {
-          prepare.run();
-          return readOnce(condition, offset);
-        });
-  }
-
-  @Override
-  public List<Checkpoint> afterIfAny(long offset) {
-    return schema.current().has(Bookkeeping.CHECKPOINTS)
-        ? readOnce("> ? LIMIT " + PAGE, offset)
-        : List.of();
-  }
-
-  private List<Checkpoint> readOnce(String condition, long offset) {
+    if (!Futures.await(schema.recent()).has(CHECKPOINTS) && !schema.current().has(CHECKPOINTS)) {
+      return List.of();
+    }
     String query = "SELECT offset, clock, refused FROM %s" + WHERE + condition;
-    return schema.keyspace().cql().all(prepared(query).bind(name, partition, offset)).stream()
-        .map(StoredCheckpoints::checkpoint)
-        .toList();
+    return run(query, name, partition, offset).stream().map(StoredCheckpoints::checkpoint).toList();
   }
 
-  private PreparedStatement prepared(String query) {
-    return schema
-        .keyspace()
-        .cql()
-        .prepare(query.formatted(schema.keyspace().names().of(Bookkeeping.CHECKPOINTS)));
+  private List<Row> run(String query, Object... values) {
+    Cql cql = schema.keyspace().cql();
+    return cql.all(
+        cql.prepare(query.formatted(schema.keyspace().nameOf(CHECKPOINTS))).bind(values));
   }
 
   private static Checkpoint checkpoint(Row row) {

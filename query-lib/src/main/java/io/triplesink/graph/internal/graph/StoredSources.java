@@ -5,24 +5,17 @@ import io.triplesink.graph.change.Change;
 import io.triplesink.graph.change.Keys;
 import io.triplesink.graph.change.Stamped;
 import io.triplesink.graph.failure.Futures;
-import io.triplesink.graph.internal.claim.SourceName;
-import io.triplesink.graph.internal.lookup.ClaimReader;
-import io.triplesink.graph.model.Claim;
-import io.triplesink.graph.model.Page;
-import io.triplesink.graph.model.SourcePage;
-import io.triplesink.graph.model.Sources;
+import io.triplesink.graph.internal.query.ClaimReader;
 import io.triplesink.graph.model.Triple;
-import io.triplesink.graph.model.TriplePattern;
-import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The sources of one of a store's collections. */
-record StoredSources(Store store, ClaimReader claims, String collection) implements Sources {
-  StoredSources {
-    Keys.check(collection);
+final class StoredSources extends ClaimReader {
+  private final Store store;
+
+  StoredSources(Store store, String collection) {
+    super(store.schema(), store.reader(), collection);
+    this.store = store;
   }
 
   @Override
@@ -55,36 +48,6 @@ record StoredSources(Store store, ClaimReader claims, String collection) impleme
   @Override
   public void remove(String source, Triple triple) {
     apply(new Change.Removal(collection, triple, source));
-  }
-
-  @Override
-  public Stream<Triple> find(String source, TriplePattern pattern) {
-    return claims.bySource(new SourceName(collection, source), pattern);
-  }
-
-  @Override
-  public Page findPage(String source, TriplePattern pattern, int size, @Nullable String cursor) {
-    return claims.bySource(new SourceName(collection, source), pattern, size, cursor);
-  }
-
-  @Override
-  public Stream<Claim> claims(TriplePattern pattern) {
-    return claims.claims(collection, pattern).map(row -> new Claim(row.triple(), row.source()));
-  }
-
-  @Override
-  public Map<Triple, List<String>> of(Collection<Triple> triples, int limit) {
-    return claims.sourcesOf(collection, triples, limit);
-  }
-
-  @Override
-  public Stream<String> names() {
-    return claims.sources(collection);
-  }
-
-  @Override
-  public SourcePage namesPage(int size, @Nullable String cursor) {
-    return claims.sources(collection, size, cursor);
   }
 
   private void write(BulkWriter out, String source, Iterable<Triple> triples) {

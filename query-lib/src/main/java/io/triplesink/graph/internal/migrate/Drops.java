@@ -1,21 +1,23 @@
 package io.triplesink.graph.internal.migrate;
 
+import static io.triplesink.graph.failure.Failures.refusal;
 import static java.util.stream.Collectors.joining;
 
-import com.datastax.oss.driver.api.core.cql.Row;
-import io.triplesink.graph.internal.cql.Cql;
+import io.triplesink.graph.failure.Futures;
+import io.triplesink.graph.internal.claim.WallClock;
 import io.triplesink.graph.internal.engine.Layout;
-import io.triplesink.graph.internal.keyspace.Bookkeeping;
 import io.triplesink.graph.internal.schema.Fact;
 import io.triplesink.graph.internal.schema.KeyspaceState;
 import io.triplesink.graph.internal.schema.Migration;
 import io.triplesink.graph.internal.schema.Migrations;
 import io.triplesink.graph.internal.schema.Schema;
-import io.triplesink.graph.internal.table.Table;
-import io.triplesink.graph.model.GraphException;
+import io.triplesink.graph.internal.toolkit.Notes;
+import io.triplesink.graph.internal.toolkit.cql.Cql;
+import io.triplesink.graph.internal.toolkit.rows.Table;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 
 /**
@@ -24,49 +26,42 @@ import java.util.UUID;
  * still due; and a migration begins only once no drop is due, and then looks who has signed in.
  */
 record Drops(Schema schema) {
-  private static final String SCOPE = "dropping";
-
   /** Drops the tables that a migration has left, unless another command has ended it meanwhile. */
   void dropRetired(Migration migration) {
     String name = Instant.now() + " " + UUID.randomUUID();
-    run(
-        "INSERT INTO %s (scope, name, value) VALUES (?, ?, ?)",
-        SCOPE, name, migration.retired().stream().map(Table::name).collect(joining(" ")));
+    signedIn().put(name, migration.retired().stream().map(Table::name).collect(joining(" ")));
     try {
       KeyspaceState now = schema.current();
       new Migrations(schema).requireCurrent(migration);
       Cql cql = schema.keyspace().cql();
       for (Table table : migration.retired()) {
         if (now.has(table) && now.migration().has(Fact.DROP_PENDING)) {
-          cql.execute(
-              cql.statement("DROP TABLE IF EXISTS " + schema.keyspace().names().of(table))
-                  .setTimeout(Duration.ofMinutes(2)));
+          String drop = "DROP TABLE IF EXISTS " + schema.keyspace().nameOf(table);
+          cql.execute(cql.statement(drop).setTimeout(Duration.ofMinutes(2)));
         }
       }
     } finally {
-      run("DELETE FROM %s WHERE scope = ? AND name = ?", SCOPE, name);
+      signedIn().delete(name);
     }
   }
 
   /** Throws if a command may still drop one of a layout's tables. */
   void checkNone(Layout layout) {
-    for (Row drop : run("SELECT name, value FROM %s WHERE scope = ?", SCOPE)) {
-      List<String> tables = List.of(Cql.text(drop, 1).split(" "));
+    for (Map.Entry<String, String> drop : Futures.await(signedIn().read()).entrySet()) {
+      List<String> tables = List.of(drop.getValue().split(" "));
       if (layout.tables().stream().anyMatch(table -> tables.contains(table.name()))) {
-        throw new GraphException(
-            "nothing was changed: a finish or an abandon that began at %s has not ended, and may still drop %s. Wait for it, or if it was killed, add --drop-stopped"
-                .formatted(Cql.text(drop, 0).split(" ", 2)[0], layout));
+        throw refusal(
+            "nothing was changed: a finish or an abandon that began at %s has not ended, and may still drop %s. Wait for it, or if it was killed, add --drop-stopped",
+            drop.getKey().split(" ", 2)[0], layout);
       }
     }
   }
 
   void forgetAll() {
-    run("DELETE FROM %s WHERE scope = ?", SCOPE);
+    signedIn().delete(Futures.await(signedIn().read()).keySet(), WallClock.stamp());
   }
 
-  private List<Row> run(String query, Object... values) {
-    Cql cql = schema.keyspace().cql();
-    return cql.all(
-        cql.statement(query.formatted(schema.keyspace().names().of(Bookkeeping.STATE)), values));
+  private Notes signedIn() {
+    return new Notes(schema.keyspace(), "dropping");
   }
 }

@@ -1,11 +1,10 @@
 package io.triplesink.graph.internal.migrate;
 
-import io.triplesink.graph.failure.Futures;
+import static io.triplesink.graph.failure.Failures.refusal;
+
 import io.triplesink.graph.internal.engine.Layout;
 import io.triplesink.graph.internal.engine.SourcedLayout;
-import io.triplesink.graph.internal.lookup.ClaimReader;
-import io.triplesink.graph.internal.lookup.CollectionList;
-import io.triplesink.graph.internal.lookup.Reader;
+import io.triplesink.graph.internal.query.CollectionList;
 import io.triplesink.graph.internal.schema.Fact;
 import io.triplesink.graph.internal.schema.KeyspaceState;
 import io.triplesink.graph.internal.schema.Migration;
@@ -14,27 +13,28 @@ import io.triplesink.graph.internal.schema.Phase;
 import io.triplesink.graph.internal.schema.Schema;
 import io.triplesink.graph.internal.schema.Stage;
 import io.triplesink.graph.internal.store.Remover;
-import io.triplesink.graph.internal.table.Table;
+import io.triplesink.graph.internal.toolkit.rows.Table;
 import io.triplesink.graph.internal.verify.Verifier;
 import io.triplesink.graph.model.GraphException;
-import io.triplesink.graph.model.Lookup;
 import io.triplesink.graph.model.Repair;
+import io.triplesink.graph.model.Sources;
 import io.triplesink.graph.text.Printable;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 
 /** Begins a migration to any layout, and gives one up. Each can be run again after a crash. */
 record LayoutChange(Schema schema, Remover remover) {
   /** How far, in units of the state's age, a writer's clock may be ahead of this one. */
   private static final int CLOCK_MARGIN = 15;
 
-  void start(Layout to) {
+  void start(Layout to, Function<String, Sources> sourcesOf) {
     KeyspaceState found = schema.current();
     for (Origin origin : Origin.in(schema.keyspace(), found, null)) {
       if (origin instanceof Origin.Older && !found.migration().isBackfilled()) {
-        throw new GraphException(
-            "keyspace %s has %s, which only a backfill into the four tables can read. First run: triplesink migrate backfill (or, if they are abandoned, drop them)"
-                .formatted(schema.keyspace().name(), origin.description()));
+        throw refusal(
+            "keyspace %s has %s, which only a backfill into the four tables can read. First run: triplesink migrate backfill (or, if they are abandoned, drop them)",
+            schema.name(), origin.description());
       }
     }
     schema.writable();
@@ -42,12 +42,12 @@ record LayoutChange(Schema schema, Remover remover) {
     if (!(state.stage() instanceof Stage.Moving) || !state.migration().to().equals(to)) {
       Layout from = origin(state, to);
       new Drops(schema).checkNone(to);
-      checkNoSourceIsLost(from, to);
+      checkNoSourceIsLost(from, to, sourcesOf);
       for (Table table : to.tables()) {
-        if (state.has(table) && Futures.await(schema.keyspace().holdsRows(table))) {
-          throw new GraphException(
-              "table %s.%s is not in use, but holds rows. Drop it first."
-                  .formatted(schema.keyspace().name(), table.name()));
+        if (schema.holdsRows(state, table)) {
+          throw refusal(
+              "table %s.%s is not in use, but holds rows. Drop it first.",
+              schema.name(), table.name());
         }
       }
       schema.create(Layout.tablesToCreate(List.of(to)), to.schemaFile());
@@ -58,7 +58,7 @@ record LayoutChange(Schema schema, Remover remover) {
     if (!begun.isImplied() && !begun.has(Fact.LATE_UNTIL)) {
       long margin =
           TimeUnit.MICROSECONDS.convert(schema.waits().stateAge().multipliedBy(CLOCK_MARGIN));
-      schema.stateTable(begun).record(Fact.LATE_UNTIL, remover.writer().clock().highest() + margin);
+      schema.facts(begun).record(Fact.LATE_UNTIL, remover.writer().clock().highest() + margin);
     }
   }
 
@@ -71,19 +71,12 @@ record LayoutChange(Schema schema, Remover remover) {
     }
     state.requireKeyspace();
     if (!(state.stage() instanceof Stage.Moving)) {
-      throw new GraphException(
-          "cannot abandon: keyspace " + schema.keyspace().name() + " is not migrating");
+      throw new GraphException("cannot abandon: keyspace " + schema.name() + " is not migrating");
     }
     schema.writable();
     checkOldIsWhole(migration, "abandon");
-    new Migrations(schema)
-        .begin(
-            state,
-            migration.to(),
-            migration.from(),
-            Phase.FINISHED,
-            Fact.ABANDONED,
-            Fact.DROP_PENDING);
+    Fact[] facts = {Fact.ABANDONED, Fact.DROP_PENDING};
+    new Migrations(schema).begin(state, migration.to(), migration.from(), Phase.FINISHED, facts);
   }
 
   /**
@@ -95,31 +88,28 @@ record LayoutChange(Schema schema, Remover remover) {
     if (state.manifestMissing()
         || migration.has(Fact.DROP_PENDING)
         || (moving && (!migration.isImplied() || migration.phase() == Phase.CUT_OVER))) {
-      throw new GraphException(
-          "keyspace %s has not ended its move to %s. See: triplesink migrate status"
-              .formatted(schema.keyspace().name(), migration.to()));
+      throw refusal(
+          "keyspace %s has not ended its move to %s. See: triplesink migrate status",
+          schema.name(), migration.to());
     }
     if (moving) {
       checkOldIsWhole(migration, "start another migration");
       return migration.from();
     }
     if (migration.to().equals(to)) {
-      throw new GraphException(
-          "keyspace %s already has %s".formatted(schema.keyspace().name(), to));
+      throw refusal("keyspace %s already has %s", schema.name(), to);
     }
     return migration.to();
   }
 
-  private void checkNoSourceIsLost(Layout from, Layout to) {
+  private void checkNoSourceIsLost(Layout from, Layout to, Function<String, Sources> sourcesOf) {
     if (from instanceof SourcedLayout && !(to instanceof SourcedLayout)) {
-      ClaimReader claims = new ClaimReader(schema, new Reader(schema));
-      for (String collection :
-          CollectionList.in(schema.keyspace(), from, from.serving(Lookup.ALL))) {
-        List<String> sources = claims.sources(collection, 1, null).sources();
+      for (String collection : CollectionList.in(schema.keyspace(), from)) {
+        List<String> sources = sourcesOf.apply(collection).namesPage(1, null).sources();
         if (!sources.isEmpty()) {
-          throw new GraphException(
-              "nothing was changed: collection %s has sources, such as %s, and none is kept in %s"
-                  .formatted(Printable.quoted(collection), Printable.quoted(sources.get(0)), to));
+          throw refusal(
+              "nothing was changed: collection %s has sources, such as %s, and none is kept in %s",
+              Printable.quoted(collection), Printable.quoted(sources.get(0)), to);
         }
       }
     }
@@ -127,15 +117,15 @@ record LayoutChange(Schema schema, Remover remover) {
 
   private void checkOldIsWhole(Migration migration, String step) {
     if (migration.phase() != Phase.MIGRATING) {
-      throw new GraphException(
-          "cannot %s: reads go to %s. First run: triplesink migrate rollback"
-              .formatted(step, migration.to()));
+      throw refusal(
+          "cannot %s: reads go to %s. First run: triplesink migrate rollback",
+          step, migration.to());
     }
     remover.finishDeletions(collection -> true);
     if (migration.oldMayLackTriples() || othersAddedToNew(migration)) {
-      throw new GraphException(
-          "cannot %s: some triples may be only in %s. First run: triplesink verify --repair"
-              .formatted(step, migration.to()));
+      throw refusal(
+          "cannot %s: some triples may be only in %s. First run: triplesink verify --repair",
+          step, migration.to());
     }
   }
 

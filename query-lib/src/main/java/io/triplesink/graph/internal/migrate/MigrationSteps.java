@@ -1,14 +1,14 @@
 package io.triplesink.graph.internal.migrate;
 
-import io.triplesink.graph.admin.BackfillOptions;
-import io.triplesink.graph.admin.BackfillResult;
+import static io.triplesink.graph.failure.Failures.refusal;
+
 import io.triplesink.graph.admin.Migrator;
-import io.triplesink.graph.admin.SmokeTest;
-import io.triplesink.graph.admin.Status;
+import io.triplesink.graph.admin.Migrator.BackfillOptions;
+import io.triplesink.graph.admin.Migrator.BackfillResult;
+import io.triplesink.graph.admin.Migrator.Status;
 import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.internal.claim.WallClock;
 import io.triplesink.graph.internal.engine.Layout;
-import io.triplesink.graph.internal.lookup.Lookups;
 import io.triplesink.graph.internal.schema.Evidence;
 import io.triplesink.graph.internal.schema.Fact;
 import io.triplesink.graph.internal.schema.KeyspaceState;
@@ -22,13 +22,16 @@ import io.triplesink.graph.internal.store.Remover;
 import io.triplesink.graph.internal.verify.Verifier;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.model.Repair;
+import io.triplesink.graph.model.Sources;
 import io.triplesink.graph.settings.LayoutKind;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
 
 /** Takes a keyspace from one phase of its migration to the next. */
-public record MigrationSteps(Schema schema, Remover remover) implements Migrator {
+public record MigrationSteps(Schema schema, Remover remover, Function<String, Sources> sources)
+    implements Migrator {
   @Override
   public Sides sides() {
     Migration migration = schema.current().migration();
@@ -37,7 +40,7 @@ public record MigrationSteps(Schema schema, Remover remover) implements Migrator
 
   @Override
   public Status status() {
-    return new StatusReader(schema.keyspace(), schema.current()).read();
+    return new StatusReader(schema, schema.current()).read();
   }
 
   @Override
@@ -46,7 +49,7 @@ public record MigrationSteps(Schema schema, Remover remover) implements Migrator
   }
 
   public void start(Layout to) {
-    new LayoutChange(schema, remover).start(to);
+    new LayoutChange(schema, remover).start(to, sources);
   }
 
   @Override
@@ -63,9 +66,9 @@ public record MigrationSteps(Schema schema, Remover remover) implements Migrator
   @Override
   public void cutover(LongConsumer progress) {
     if (!whileMoving("cut over").isVerified()) {
-      throw new GraphException(
-          "a cutover needs a clean verification of the whole keyspace (the last: %s). First run: triplesink verify"
-              .formatted(status().verification()));
+      throw refusal(
+          "a cutover needs a clean verification of the whole keyspace (the last: %s). First run: triplesink verify",
+          status().verification());
     }
     verifyAndCutover(progress);
   }
@@ -87,18 +90,12 @@ public record MigrationSteps(Schema schema, Remover remover) implements Migrator
     Migration migration = whileMoving("roll back");
     schema.writable();
     if (migration.oldMayLackTriples()) {
-      schema.stateTable(migration).record(Fact.OLD_BEHIND);
+      schema.facts(migration).record(Fact.OLD_BEHIND);
     }
     move(migration, Phase.CUT_OVER, Phase.MIGRATING);
-    schema.stateTable(migration).forget(Fact.DROP_PENDING);
+    schema.facts(migration).forget(Fact.DROP_PENDING);
+    schema.current();
     return schema.waits().stateAge();
-  }
-
-  @Override
-  public SmokeTest smokeTest() {
-    return new OldLookups(
-            new Lookups(schema, schema.keyspace().listener()), schema.current().migration().from())
-        .run(schema.keyspace());
   }
 
   @Override
@@ -116,10 +113,8 @@ public record MigrationSteps(Schema schema, Remover remover) implements Migrator
     boolean interrupted = migration.phase() == Phase.FINISHED && migration.has(Fact.DROP_PENDING);
     // After a cutover, the old tables may also have been dropped by hand.
     if (!interrupted && migration.phase() != Phase.CUT_OVER) {
-      throw new GraphException(
-          "reads still go to "
-              + whileMoving("finish").from()
-              + ". First run: triplesink migrate cutover");
+      Layout old = whileMoving("finish").from();
+      throw refusal("reads still go to %s. First run: triplesink migrate cutover", old);
     }
     return retired(state);
   }
@@ -130,7 +125,7 @@ public record MigrationSteps(Schema schema, Remover remover) implements Migrator
     Migration migration = schema.current().migration();
     if (migration.phase() != Phase.FINISHED) {
       requireClean(progress, "Nothing was dropped.");
-      schema.stateTable(migration).record(Fact.DROP_PENDING);
+      schema.facts(migration).record(Fact.DROP_PENDING);
       move(migration, Phase.CUT_OVER, Phase.FINISHED);
     }
     dropOld();
@@ -141,11 +136,10 @@ public record MigrationSteps(Schema schema, Remover remover) implements Migrator
     Futures.sleep(schema.waits().stateAge().multipliedBy(2));
     Migration migration = schema.current().migration();
     if (migration.phase() == Phase.FINISHED && migration.has(Fact.DROP_PENDING)) {
-      // A late deletion or retraction that was interrupted needs the old layout, to copy what it
-      // spares.
+      // An interrupted deletion or retraction may need the old layout, to copy what it spares.
       remover.finishUnfinished(collection -> true);
       new Drops(schema).dropRetired(migration);
-      schema.stateTable(migration).forget(Fact.DROP_PENDING);
+      schema.facts(migration).forget(Fact.DROP_PENDING);
     }
   }
 
@@ -174,15 +168,14 @@ public record MigrationSteps(Schema schema, Remover remover) implements Migrator
 
   private void requireClean(LongConsumer progress, String otherwise) {
     if (!new Verifier(schema, remover).verify(null, Repair.NONE, "", progress).isClean()) {
-      throw new GraphException(
-          "the tables differ. "
-              + otherwise
-              + " To see and mend the differences, run: triplesink verify --repair");
+      throw refusal(
+          "the tables differ. %s To see and mend the differences, run: triplesink verify --repair",
+          otherwise);
     }
   }
 
   private void move(Migration migration, Phase from, Phase to) {
-    if (!schema.stateTable(migration).move(from, to)) {
+    if (!schema.facts(migration).move(from, to)) {
       throw new GraphException(
           "another command has meanwhile moved the keyspace to the phase: "
               + schema.current().migration().phase());

@@ -1,17 +1,18 @@
 package io.triplesink.graph.internal.migrate;
 
+import static io.triplesink.graph.failure.Failures.refusal;
 import static java.util.stream.Collectors.joining;
 
 import io.triplesink.graph.internal.engine.Layout;
-import io.triplesink.graph.internal.importer.Importer;
-import io.triplesink.graph.internal.importer.OlderTable;
-import io.triplesink.graph.internal.keyspace.Keyspace;
+import io.triplesink.graph.internal.engine.importer.Importer;
+import io.triplesink.graph.internal.engine.importer.OlderTable;
 import io.triplesink.graph.internal.schema.Fact;
 import io.triplesink.graph.internal.schema.KeyspaceState;
 import io.triplesink.graph.internal.schema.Migration;
 import io.triplesink.graph.internal.schema.Stage;
-import io.triplesink.graph.internal.table.Key;
-import io.triplesink.graph.internal.table.Table;
+import io.triplesink.graph.internal.toolkit.Keyspace;
+import io.triplesink.graph.internal.toolkit.rows.Key;
+import io.triplesink.graph.internal.toolkit.rows.Table;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.text.Printable;
 import java.util.ArrayList;
@@ -26,19 +27,37 @@ sealed interface Origin {
   /** Its layout, in words. */
   String description();
 
+  /** The table to read. */
+  Table table();
+
+  /** Whether its triples are of no collection until one is named. */
+  default boolean isUnnamed() {
+    return this instanceof Older older && older.early().isUnnamed();
+  }
+
   /** A layout, which removals reach. */
   record Kept(Layout layout) implements Origin {
     @Override
     public String description() {
       return layout.toString();
     }
+
+    @Override
+    public Table table() {
+      return layout.listing();
+    }
   }
 
   /** A table for the importer. */
-  record Older(Importer importer, OlderTable table) implements Origin {
+  record Older(Importer importer, OlderTable early) implements Origin {
     @Override
     public String description() {
-      return table.kind().toString();
+      return early.kind().toString();
+    }
+
+    @Override
+    public Table table() {
+      return early.table();
     }
   }
 
@@ -79,8 +98,8 @@ sealed interface Origin {
   private static GraphException unknown(KeyspaceState state, Collection<String> tables) {
     String found =
         tables.stream().map(table -> table + " " + state.keys().get(table)).collect(joining(", "));
-    return new GraphException(
-        "keyspace %s has a layout that TripleSink does not know, and was left untouched: %s"
-            .formatted(state.keyspace(), Printable.of(found)));
+    return refusal(
+        "keyspace %s has a layout that TripleSink does not know, and was left untouched: %s",
+        state.keyspace(), Printable.of(found));
   }
 }

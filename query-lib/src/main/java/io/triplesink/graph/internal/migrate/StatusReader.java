@@ -1,25 +1,22 @@
 package io.triplesink.graph.internal.migrate;
 
-import io.triplesink.graph.admin.Status;
-import io.triplesink.graph.failure.Futures;
+import io.triplesink.graph.admin.Migrator.Status;
 import io.triplesink.graph.internal.engine.Layout;
-import io.triplesink.graph.internal.keyspace.Keyspace;
 import io.triplesink.graph.internal.schema.Fact;
 import io.triplesink.graph.internal.schema.KeyspaceState;
 import io.triplesink.graph.internal.schema.Migration;
 import io.triplesink.graph.internal.schema.Phase;
+import io.triplesink.graph.internal.schema.Schema;
 import io.triplesink.graph.internal.schema.Stage;
-import io.triplesink.graph.internal.table.Table;
-import io.triplesink.graph.model.Lookup;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Says where a keyspace stands in its migration, and what to run next. */
-record StatusReader(Keyspace keyspace, KeyspaceState state) {
+record StatusReader(Schema schema, KeyspaceState state) {
   Status read() {
     Migration migration = state.migration();
-    List<Origin> origins = Origin.in(keyspace, state, null);
+    List<Origin> origins = Origin.in(schema.keyspace(), state, null);
     List<String> found =
         Stream.concat(
                 origins.stream().map(Origin::description).distinct(),
@@ -29,7 +26,7 @@ record StatusReader(Keyspace keyspace, KeyspaceState state) {
     boolean abandoned =
         origins.stream().anyMatch(Origin.Older.class::isInstance)
             && !migration.has(Fact.BACKFILL)
-            && holdsTriples();
+            && schema.holdsRows(state, migration.to().listing());
     // Phases are about the old layout, so they would mislead where only an older one is.
     boolean uncopied =
         migration.phase() == Phase.FINISHED && !origins.isEmpty() && !migration.isBackfilled();
@@ -43,11 +40,6 @@ record StatusReader(Keyspace keyspace, KeyspaceState state) {
         abandoned ? null : next(origins));
   }
 
-  private boolean holdsTriples() {
-    Table table = state.migration().to().serving(Lookup.ALL);
-    return state.has(table) && Futures.await(keyspace.holdsRows(table));
-  }
-
   private @Nullable String next(List<Origin> origins) {
     Migration migration = state.migration();
     boolean copied =
@@ -56,10 +48,7 @@ record StatusReader(Keyspace keyspace, KeyspaceState state) {
       return "migrate start --to " + migration.to().option();
     }
     if (state.manifestMissing() || (!origins.isEmpty() && !copied)) {
-      boolean unnamed =
-          origins.stream()
-              .anyMatch(
-                  origin -> origin instanceof Origin.Older older && older.table().isUnnamed());
+      boolean unnamed = origins.stream().anyMatch(Origin::isUnnamed);
       return "migrate backfill" + (unnamed ? " --collection NAME" : "");
     }
     return switch (migration.phase()) {

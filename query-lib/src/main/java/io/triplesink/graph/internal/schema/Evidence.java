@@ -1,18 +1,13 @@
 package io.triplesink.graph.internal.schema;
 
-import static java.util.stream.Collectors.toSet;
-
-import com.datastax.oss.driver.api.core.cql.AsyncResultSet;
-import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.internal.claim.WallClock;
-import io.triplesink.graph.internal.cql.Cql;
 import io.triplesink.graph.internal.engine.Layout;
+import io.triplesink.graph.internal.toolkit.Notes;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 
 /**
  * Records in which collections a layout is known to be whole: to hold all that the other side of
@@ -21,64 +16,48 @@ import java.util.concurrent.CompletableFuture;
  * <p>Evidence is written at the stamp when its backfill or verification began. So if a writer has
  * left the layout out since then, its withdrawal wins, whichever lands first.
  */
-public final class Evidence {
-  private final Cql cql;
-  private final Migration migration;
-  private final StateTable facts;
-
-  public Evidence(Schema schema, Migration migration) {
-    this.cql = schema.keyspace().cql();
-
-    this.migration = migration;
-    this.facts = schema.stateTable(migration);
-  }
-
+public record Evidence(Schema schema, Migration migration) {
   /** Those of the collections in which a layout is known to be whole. */
   public Set<String> whole(Layout layout, Set<String> collections) {
-    String select =
-        "SELECT name FROM %s WHERE scope = '%s' AND name IN ?"
-            .formatted(facts.table(), facts.scoped(scope(layout)));
-    return cql.rowsIn(List.of(select), collections).stream()
-        .map(row -> Cql.text(row, 0))
-        .collect(toSet());
+    return of(layout).get(collections).keySet();
   }
 
   public void record(Layout layout, Collection<String> collections, long since) {
-    cql.forEach(collections, collection -> put(facts.scoped(scope(layout)), collection, since));
+    of(layout).put(collections, time(since), since, 0);
   }
 
   /** Records that a verification of the whole keyspace found the layouts equal. */
   public void recordLevel(long since) {
-    Futures.await(delete(StateTable.FACTS, facts.name(Fact.OLD_BEHIND), since));
+    facts().delete(name(Fact.OLD_BEHIND), since);
   }
 
   /** Records that reads may fall back on the old layout. */
   public void recordCutover(long since) {
-    Futures.await(put(StateTable.FACTS, facts.name(Fact.VERIFIED_CUTOVER), since));
+    facts().put(name(Fact.VERIFIED_CUTOVER), time(since), since, 0);
   }
 
   /** Records that inserts into some collections leave a layout out. */
   public void withdraw(Layout layout, Collection<String> collections) {
-    long now = WallClock.stamp();
-    cql.forEach(collections, collection -> delete(facts.scoped(scope(layout)), collection, now));
+    of(layout).delete(collections, WallClock.stamp());
     if (layout.equals(migration.from())) {
-      Futures.await(put(StateTable.FACTS, facts.name(Fact.OLD_BEHIND), now));
-      Futures.await(delete(StateTable.FACTS, facts.name(Fact.VERIFIED_CUTOVER), now));
+      schema.facts(migration).record(Fact.OLD_BEHIND);
+      schema.facts(migration).forget(Fact.VERIFIED_CUTOVER);
     }
   }
 
-  private CompletableFuture<AsyncResultSet> put(String scope, String name, long stamp) {
-    String time = Instant.EPOCH.plus(stamp, ChronoUnit.MICROS).toString();
-    return cql.send(cql.statement(facts.insert() + " USING TIMESTAMP ?", scope, name, time, stamp));
+  private Notes of(Layout layout) {
+    return schema.facts(migration).notes("whole in " + layout.name());
   }
 
-  private CompletableFuture<AsyncResultSet> delete(String scope, String name, long stamp) {
-    String delete =
-        "DELETE FROM " + facts.table() + " USING TIMESTAMP ? WHERE scope = ? AND name = ?";
-    return cql.send(cql.statement(delete, stamp, scope, name));
+  private Notes facts() {
+    return schema.facts(migration).all();
   }
 
-  private static String scope(Layout layout) {
-    return "whole in " + layout.name();
+  private List<String> name(Fact fact) {
+    return List.of(schema.facts(migration).name(fact));
+  }
+
+  private static String time(long stamp) {
+    return Instant.EPOCH.plus(stamp, ChronoUnit.MICROS).toString();
   }
 }

@@ -1,15 +1,19 @@
 package io.triplesink.graph.internal.schema;
 
+import static io.triplesink.graph.failure.Failures.refusal;
+
 import io.triplesink.graph.internal.claim.SourceName;
+import io.triplesink.graph.internal.claim.Stamps;
 import io.triplesink.graph.internal.engine.Layout;
 import io.triplesink.graph.internal.engine.SourcedLayout;
-import io.triplesink.graph.internal.fence.Fences;
-import io.triplesink.graph.internal.fence.Retractions;
-import io.triplesink.graph.internal.keyspace.Bookkeeping;
-import io.triplesink.graph.internal.keyspace.Keyspace;
-import io.triplesink.graph.internal.plain.PlainLayout;
-import io.triplesink.graph.internal.table.Key;
-import io.triplesink.graph.internal.table.Table;
+import io.triplesink.graph.internal.engine.plain.PlainLayout;
+import io.triplesink.graph.internal.toolkit.Bookkeeping;
+import io.triplesink.graph.internal.toolkit.Keyspace;
+import io.triplesink.graph.internal.toolkit.fence.Fences;
+import io.triplesink.graph.internal.toolkit.fence.Retractions;
+import io.triplesink.graph.internal.toolkit.rows.Key;
+import io.triplesink.graph.internal.toolkit.rows.Table;
+import io.triplesink.graph.internal.toolkit.rows.TableRow;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.text.Printable;
 import java.util.HashMap;
@@ -40,12 +44,9 @@ public record KeyspaceState(
 
   /** The collections whose deletion is running or was interrupted, in order, with its stamp. */
   public Map<String, Long> unfinishedDeletions(Keyspace in) {
-    Map<String, Long> unfinished = new TreeMap<>();
-    if (has(Bookkeeping.FENCES)) {
-      Fences.ofCollections(in)
-          .forEachUnfinished((row, raised) -> unfinished.put(row.text("collection"), raised));
-    }
-    return unfinished;
+    Map<TableRow, Long> rows =
+        has(Bookkeeping.FENCES) ? Fences.ofCollections(in).unfinished() : Map.of();
+    return new TreeMap<>(Stamps.highest(rows, row -> row.text("collection")));
   }
 
   /** The same for retractions. */
@@ -73,10 +74,11 @@ public record KeyspaceState(
   GraphException problemWith(Table table, String ifMissing) {
     requireKeyspace();
     Key found = keys.get(table.name());
-    return new GraphException(
-        found == null
-            ? "keyspace %s has no table %s. %s".formatted(keyspace, table.name(), ifMissing)
-            : "table %s.%s has the key %s, not %s. Use another keyspace, or run: triplesink migrate status"
-                .formatted(keyspace, table.name(), Printable.of(found.toString()), table.key()));
+    if (found == null) {
+      return refusal("keyspace %s has no table %s. %s", keyspace, table.name(), ifMissing);
+    }
+    return refusal(
+        "table %s.%s has the key %s, not %s. Use another keyspace, or run: triplesink migrate status",
+        keyspace, table.name(), Printable.of(found.toString()), table.key());
   }
 }

@@ -1,9 +1,9 @@
 package io.triplesink.graph.internal.schema;
 
 import io.triplesink.graph.internal.engine.Layout;
-import io.triplesink.graph.internal.plain.PlainLayout;
-import io.triplesink.graph.internal.sharded.ShardedLayout;
-import io.triplesink.graph.internal.trustgraph.TrustGraphLayout;
+import io.triplesink.graph.internal.engine.plain.PlainLayout;
+import io.triplesink.graph.internal.engine.sharded.ShardedLayout;
+import io.triplesink.graph.internal.engine.trustgraph.TrustGraphLayout;
 import io.triplesink.graph.settings.LayoutKind;
 import java.util.List;
 import java.util.Optional;

@@ -1,8 +1,8 @@
 package io.triplesink.graph.internal.schema;
 
 import io.triplesink.graph.internal.engine.Layout;
-import io.triplesink.graph.internal.plain.PlainLayout;
-import io.triplesink.graph.internal.table.Table;
+import io.triplesink.graph.internal.engine.plain.PlainLayout;
+import io.triplesink.graph.internal.toolkit.rows.Table;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;

@@ -1,20 +1,14 @@
 package io.triplesink.graph.internal.schema;
 
-import com.datastax.oss.driver.api.core.cql.BatchStatement;
-import com.datastax.oss.driver.api.core.cql.BatchType;
-import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import io.triplesink.graph.internal.claim.WallClock;
-import io.triplesink.graph.internal.cql.Cql;
 import io.triplesink.graph.internal.engine.Layout;
-import io.triplesink.graph.internal.keyspace.Bookkeeping;
+import io.triplesink.graph.internal.toolkit.Bookkeeping;
+import io.triplesink.graph.internal.toolkit.Notes;
 import io.triplesink.graph.model.GraphException;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Moves a keyspace from one migration to the next, each in one conditional write. A keyspace is in
@@ -23,66 +17,14 @@ import org.jspecify.annotations.Nullable;
 public record Migrations(Schema schema) {
   static final String ONE = "1";
   static final String TWO = "2";
+  private static final String FORMAT = Fact.FORMAT.key();
+  private static final String LAYOUTS = Fact.LAYOUTS.key();
   private static final String CHANGED =
       "another program has meanwhile changed the keyspace's migration. Run: triplesink migrate status";
 
   /** Whether the keyspace has no other migration than this one, as of now. */
   public boolean isCurrent(Migration migration) {
-    return Objects.equals(recordedLayouts(), text(migration));
-  }
-
-  private @Nullable String recordedLayouts() {
-    return schema.stateTable(0).get(Fact.LAYOUTS).get(Fact.LAYOUTS);
-  }
-
-  /** The same, and whether the word index is as it was: all that decides where a write goes. */
-  public boolean routesAsBefore(Migration migration) {
-    Map<Fact, String> now = schema.stateTable(migration).get(Fact.LAYOUTS, Fact.SEARCH);
-    return Objects.equals(now.get(Fact.LAYOUTS), text(migration))
-        && now.containsKey(Fact.SEARCH) == migration.has(Fact.SEARCH);
-  }
-
-  /** Creates the word index's tables, and has every writer keep them from now on. */
-  public void beginSearch() {
-    schema.create(Bookkeeping.SEARCH, Bookkeeping.SEARCH_FILE);
-    apply(
-        List.of(
-            setIf(Fact.SEARCH.key(), Instant.now().toString(), null), set(Fact.FORMAT.key(), TWO)));
-    schema.current();
-    schema.writable();
-  }
-
-  /** Gives a new keyspace its layout, unless another program has given it one. */
-  void found(Migration first) {
-    apply(
-        List.of(
-            setIf(Fact.FORMAT.key(), TWO, null),
-            set(Fact.LAYOUTS.key(), text(first)),
-            set(schema.stateTable(first).name(Fact.PHASE), Phase.FINISHED.name())));
-  }
-
-  /** Begins a migration in place of the keyspace's present one, unless that has changed. */
-  public void begin(KeyspaceState state, Layout from, Layout to, Phase phase, Fact... facts) {
-    Migration before = state.migration();
-    long id = Math.max(before.id() + 1, WallClock.stamp());
-    StateTable next = schema.stateTable(id);
-    String text = text(id, from, to);
-    List<SimpleStatement> changes =
-        new ArrayList<>(
-            List.of(
-                setIf(Fact.LAYOUTS.key(), text, text(before)),
-                set(Fact.FORMAT.key(), TWO),
-                set(next.name(Fact.PHASE), phase.name())));
-    Stream.of(facts).forEach(fact -> changes.add(set(next.name(fact), Instant.now().toString())));
-    if (state.stage() instanceof Stage.Moving) {
-      StateTable ended = schema.stateTable(before);
-      changes.add(setIf(ended.name(Fact.PHASE), Phase.FINISHED.name(), Phase.MIGRATING.name()));
-      changes.add(setIf(ended.name(Fact.OLD_BEHIND), null, null));
-    }
-    // A try that timed out may have been applied, and then its repetition is not.
-    if (!apply(changes) && !text.equals(recordedLayouts())) {
-      throw new GraphException(CHANGED);
-    }
+    return facts().get(LAYOUTS).orElse("").equals(text(migration));
   }
 
   /** Throws unless the keyspace still has this migration. */
@@ -92,38 +34,57 @@ public record Migrations(Schema schema) {
     }
   }
 
-  private static @Nullable String text(Migration migration) {
-    return migration.isImplied() ? null : text(migration.id(), migration.from(), migration.to());
+  /** The same, and whether the word index is as it was: all that decides where a write goes. */
+  public boolean routesAsBefore(Migration migration) {
+    Map<Fact, String> now = schema.facts(migration).get(Fact.LAYOUTS, Fact.SEARCH);
+    return now.getOrDefault(Fact.LAYOUTS, "").equals(text(migration))
+        && now.containsKey(Fact.SEARCH) == migration.has(Fact.SEARCH);
   }
 
-  private static String text(long id, Layout from, Layout to) {
-    return id + " " + from.name() + " " + to.name();
+  /** Creates the word index's tables, and has every writer keep them from now on. */
+  public void beginSearch() {
+    schema.create(Bookkeeping.SEARCH, Bookkeeping.SEARCH_FILE);
+    String search = Fact.SEARCH.key();
+    facts().setIf(Map.of(search, ""), Map.of(search, Instant.now().toString(), FORMAT, TWO));
+    schema.current();
+    schema.writable();
   }
 
-  /** A null value removes the fact. */
-  private SimpleStatement set(String name, @Nullable String value) {
-    return statement(name, value, "");
+  /** Gives a new keyspace its layout, unless another program has given it one. */
+  void found(Migration first) {
+    String phase = schema.facts(first).name(Fact.PHASE);
+    facts()
+        .setIf(
+            Map.of(FORMAT, ""),
+            Map.of(FORMAT, TWO, LAYOUTS, text(first), phase, Phase.FINISHED.name()));
   }
 
-  private SimpleStatement setIf(String name, @Nullable String value, @Nullable String expected) {
-    return statement(
-        name, value, " IF value = " + (expected == null ? "null" : "'" + expected + "'"));
+  /** Begins a migration in place of the keyspace's present one, unless that has changed. */
+  public void begin(KeyspaceState state, Layout from, Layout to, Phase phase, Fact... facts) {
+    Migration before = state.migration();
+    long id = Math.max(before.id() + 1, WallClock.stamp());
+    Migration next = new Migration(id, from, to, phase, 0, Map.of());
+    Map<String, String> expected = new HashMap<>(Map.of(LAYOUTS, text(before)));
+    Map<String, String> changes = new HashMap<>(Map.of(LAYOUTS, text(next), FORMAT, TWO));
+    changes.put(schema.facts(next).name(Fact.PHASE), phase.name());
+    Stream.of(facts)
+        .forEach(fact -> changes.put(schema.facts(next).name(fact), Instant.now().toString()));
+    if (state.stage() instanceof Stage.Moving) {
+      String ended = schema.facts(before).name(Fact.PHASE);
+      String behind = schema.facts(before).name(Fact.OLD_BEHIND);
+      expected.putAll(Map.of(ended, Phase.MIGRATING.name(), behind, ""));
+      changes.putAll(Map.of(ended, Phase.FINISHED.name(), behind, ""));
+    }
+    if (!facts().setIf(expected, changes)) {
+      requireCurrent(next);
+    }
   }
 
-  private SimpleStatement statement(String name, @Nullable String value, String condition) {
-    Cql cql = schema.keyspace().cql();
-    String table = schema.keyspace().names().of(Bookkeeping.STATE);
-    String where = " WHERE scope = ? AND name = ?" + condition;
-    return value == null
-        ? cql.statement("DELETE FROM " + table + where, StateTable.FACTS, name)
-        : cql.statement(
-            "UPDATE " + table + " SET value = ?" + where, value, StateTable.FACTS, name);
+  private static String text(Migration move) {
+    return move.isImplied() ? "" : move.id() + " " + move.from().name() + " " + move.to().name();
   }
 
-  private boolean apply(List<SimpleStatement> changes) {
-    Cql cql = schema.keyspace().cql();
-    BatchStatement batch = cql.batch(BatchType.UNLOGGED, changes);
-    return cql.execute(batch.setSerialConsistencyLevel(changes.get(0).getSerialConsistencyLevel()))
-        .wasApplied();
+  private Notes facts() {
+    return new Facts(schema.keyspace(), 0).all();
   }
 }

@@ -3,7 +3,6 @@ package io.triplesink.graph.internal.schema;
 import static java.util.stream.Collectors.joining;
 
 import com.datastax.oss.driver.api.core.metadata.Node;
-import io.triplesink.graph.internal.cql.Names;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.settings.Settings;
 import io.triplesink.graph.settings.StoreSettings;
@@ -23,17 +22,17 @@ final class Replication {
   private Replication() {}
 
   /** The replication map, as CQL. */
-  static String of(Settings settings, Names names, List<Node> local, int nodes) {
+  static String of(Settings settings, String keyspace, List<Node> local, int nodes) {
     Map<String, String> options = new LinkedHashMap<>(settings.get(StoreSettings.REPLICATION));
     if (options.isEmpty()) {
       int replicas = Math.min(DEFAULT_REPLICAS, local.size());
       String datacenter = String.valueOf(local.get(0).getDatacenter());
       if (replicas < DEFAULT_REPLICAS) {
-        checkFormed(settings, names, nodes);
+        checkFormed(settings, keyspace, nodes);
         LOG.warn(
             "Keyspace {} gets only {}, since datacenter {} has no more nodes now. If more join, raise that with ALTER KEYSPACE, and run nodetool repair --full. To choose for yourself, set schema.replication.",
-            names.keyspace(),
-            count(replicas, "replica"),
+            keyspace,
+            Printable.count(replicas, "replica"),
             Printable.of(datacenter));
       }
       options.put(datacenter, Integer.toString(replicas));
@@ -44,18 +43,17 @@ final class Replication {
         .collect(joining(", ", "{", "}"));
   }
 
-  private static void checkFormed(Settings settings, Names names, int nodes) {
+  private static void checkFormed(Settings settings, String keyspace, int nodes) {
     int named = Set.copyOf(settings.get(StoreSettings.CONTACT_POINTS)).size();
     if (named > nodes) {
       throw new GraphException(
           "keyspace %s is not created yet: there are %s, but the cluster has %s, so it may still be forming. If it is whole, set schema.replication."
-              .formatted(names.keyspace(), count(named, "contact point"), count(nodes, "node")),
+              .formatted(
+                  keyspace,
+                  Printable.count(named, "contact point"),
+                  Printable.count(nodes, "node")),
           null,
           true);
     }
-  }
-
-  private static String count(int number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
   }
 }

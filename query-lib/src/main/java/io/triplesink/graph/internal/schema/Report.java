@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
  * @param note the particulars, with the time to the second
  */
 public record Report(Outcome outcome, String note) {
-
   /** Each is stored as its name in lower case. */
   public enum Outcome {
     NOT,

@@ -3,9 +3,8 @@ package io.triplesink.graph.internal.schema;
 import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.internal.engine.Layout;
 import io.triplesink.graph.internal.engine.TableEngine;
-import io.triplesink.graph.internal.keyspace.Bookkeeping;
-import io.triplesink.graph.internal.keyspace.Keyspace;
-import io.triplesink.graph.internal.table.Table;
+import io.triplesink.graph.internal.toolkit.Keyspace;
+import io.triplesink.graph.internal.toolkit.rows.Table;
 import io.triplesink.graph.settings.Settings;
 import io.triplesink.graph.settings.StoreSettings;
 import java.util.List;
@@ -36,6 +35,10 @@ public final class Schema {
     return keyspace;
   }
 
+  public String name() {
+    return keyspace.name();
+  }
+
   public Settings settings() {
     return settings;
   }
@@ -62,6 +65,11 @@ public final class Schema {
     return states.current();
   }
 
+  /** Whether the table is there, and has any row. */
+  public boolean holdsRows(KeyspaceState state, Table table) {
+    return state.has(table) && Futures.await(keyspace.holdsRows(table));
+  }
+
   public boolean isWritable() {
     return setup.isDone(Futures.await(recent()));
   }
@@ -76,12 +84,8 @@ public final class Schema {
     setup.create(tables, file);
   }
 
-  public StateTable stateTable(Migration migration) {
-    return stateTable(migration.id());
-  }
-
-  StateTable stateTable(long id) {
-    return new StateTable(keyspace.cql(), keyspace.names().of(Bookkeeping.STATE), id);
+  public Facts facts(Migration migration) {
+    return new Facts(keyspace, migration.id());
   }
 
   Layouts layouts() {

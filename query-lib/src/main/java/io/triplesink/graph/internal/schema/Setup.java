@@ -1,19 +1,22 @@
 package io.triplesink.graph.internal.schema;
 
+import static io.triplesink.graph.failure.Failures.refusal;
+
+import com.datastax.oss.driver.api.core.CqlIdentifier;
+import com.datastax.oss.driver.api.core.NoNodeAvailableException;
 import com.datastax.oss.driver.api.core.loadbalancing.NodeDistance;
 import com.datastax.oss.driver.api.core.metadata.Node;
 import com.datastax.oss.driver.api.core.metadata.NodeState;
+import io.triplesink.graph.failure.Failures;
 import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.failure.Retries;
-import io.triplesink.graph.internal.cql.Cql;
-import io.triplesink.graph.internal.cql.Names;
 import io.triplesink.graph.internal.engine.Layout;
 import io.triplesink.graph.internal.engine.SourcedLayout;
-import io.triplesink.graph.internal.keyspace.Bookkeeping;
-import io.triplesink.graph.internal.table.Column;
-import io.triplesink.graph.internal.table.Table;
+import io.triplesink.graph.internal.toolkit.Bookkeeping;
+import io.triplesink.graph.internal.toolkit.cql.Cql;
+import io.triplesink.graph.internal.toolkit.rows.Column;
+import io.triplesink.graph.internal.toolkit.rows.Table;
 import io.triplesink.graph.model.GraphException;
-import io.triplesink.graph.model.Lookup;
 import io.triplesink.graph.settings.LayoutKind;
 import io.triplesink.graph.settings.Settings;
 import io.triplesink.graph.settings.StoreSettings;
@@ -23,6 +26,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
@@ -32,13 +36,11 @@ import org.slf4j.LoggerFactory;
 /** Gets a keyspace ready for writing: creates what is missing and records the first facts. */
 final class Setup {
   private static final Logger LOG = LoggerFactory.getLogger(Setup.class);
-
   private static final Duration DDL_TIMEOUT = Duration.ofMinutes(1);
 
   private final Schema schema;
   private final Cql cql;
   private final WriteMode mode;
-  private final Names names;
   private final Settings settings;
   private final AtomicBoolean compared = new AtomicBoolean();
   private final Semaphore running = new Semaphore(1);
@@ -46,7 +48,6 @@ final class Setup {
   Setup(Schema schema) {
     this.schema = schema;
     this.cql = schema.keyspace().cql();
-    this.names = schema.keyspace().names();
     this.settings = schema.settings();
     this.mode = settings.get(StoreSettings.WRITE_MODE);
   }
@@ -63,22 +64,22 @@ final class Setup {
     try {
       GraphException late =
           new GraphException("the nodes do not yet agree on the schema", null, true);
-      return new Retries(Retries.BRIEFLY, late::equals, failure -> {})
-          .call(
-              () -> {
-                KeyspaceState state = schema.current();
-                if (!isDone(state) && noneWasDropped(state)) {
-                  run(state);
-                  state = schema.current();
-                }
-                if (!isDone(state)) {
-                  throw late;
-                }
-                return warnIfUnwanted(state);
-              });
+      return new Retries(Retries.BRIEFLY, late::equals, failure -> {}).call(() -> attempt(late));
     } finally {
       running.release();
     }
+  }
+
+  private KeyspaceState attempt(GraphException late) {
+    KeyspaceState state = schema.current();
+    if (!isDone(state) && noneWasDropped(state)) {
+      run(state);
+      state = schema.current();
+    }
+    if (!isDone(state)) {
+      throw late;
+    }
+    return warnIfUnwanted(state);
   }
 
   /** Creates some tables, if that is allowed. The file is what creates them if it is not. */
@@ -105,36 +106,30 @@ final class Setup {
       made.addAll(Bookkeeping.SEARCH);
     }
     made.removeIf(table -> state.keys().containsKey(table.name()));
-    if (made.isEmpty() || !migration.has(Fact.FORMAT) || !hasHadTriples(state)) {
+    if (made.isEmpty()
+        || !migration.has(Fact.FORMAT)
+        || Stream.of(Bookkeeping.METADATA, Bookkeeping.FENCES)
+            .noneMatch(table -> schema.holdsRows(state, table))) {
       return true;
     }
     if (!cql.session().checkSchemaAgreement()) {
       return false;
     }
-    throw new GraphException(
-        "table %s.%s was dropped, and is not made again, since it would be empty. Restore it from a snapshot. Or create it as the files in config do, and run: triplesink verify --repair"
-            .formatted(names.keyspace(), made.get(0).name()));
-  }
-
-  private boolean hasHadTriples(KeyspaceState state) {
-    return Stream.of(Bookkeeping.METADATA, Bookkeeping.FENCES)
-        .anyMatch(table -> state.has(table) && Futures.await(schema.keyspace().holdsRows(table)));
+    throw refusal(
+        "table %s.%s was dropped, and is not made again, since it would be empty. Restore it from a snapshot. Or create it as the files in config do, and run: triplesink verify --repair",
+        schema.name(), made.get(0).name());
   }
 
   private KeyspaceState warnIfUnwanted(KeyspaceState state) {
-    if (!compared.getAndSet(true) && settings.values().containsKey(StoreSettings.LAYOUT.name())) {
+    if (!compared.getAndSet(true) && settings.has(StoreSettings.LAYOUT)) {
       Layout wanted = schema.wantedLayout();
       Layout has = state.migration().to();
       boolean anyShards =
-          wanted.getClass() == has.getClass()
-              && !settings.values().containsKey(StoreSettings.SHARDS.name());
+          wanted.getClass() == has.getClass() && !settings.has(StoreSettings.SHARDS);
       if (!wanted.equals(has) && !anyShards) {
-        LOG.warn(
-            "The settings ask for {}, but keyspace {} exists, and keeps {}. To move it, run: triplesink migrate start --to {}",
-            wanted,
-            names.keyspace(),
-            has,
-            wanted.option());
+        String kept = "keyspace %s exists, and keeps %s".formatted(schema.name(), has);
+        String fix = "To move it, run: triplesink migrate start --to " + wanted.option();
+        LOG.warn("The settings ask for {}, but {}. {}", wanted, kept, fix);
       }
     }
     return state;
@@ -165,7 +160,7 @@ final class Setup {
         return;
       }
     }
-    StateTable facts = schema.stateTable(state.migration());
+    Facts facts = schema.facts(state.migration());
     if (state.manifestMissing()) {
       facts.record(Fact.MANIFEST_MISSING);
     }
@@ -188,16 +183,14 @@ final class Setup {
     boolean unchosen =
         state.migration().isImplied()
             && !state.migration().has(Fact.FORMAT)
-            && !settings.values().containsKey(StoreSettings.LAYOUT.name());
+            && !settings.has(StoreSettings.LAYOUT);
     for (LayoutKind kind : LayoutKind.values()) {
       Layout other = Layouts.of(kind, settings.get(StoreSettings.SHARDS));
-      if (unchosen
-          && kind.mayLieBesideOlderTables()
-          && state.has(other)
-          && Futures.await(schema.keyspace().holdsRows(other.serving(Lookup.ALL)))) {
-        throw new GraphException(
-            "nothing was changed: keyspace %s has triples in %s, and older tables too. Say which to use from now on: set schema.layout to %s or four_table"
-                .formatted(names.keyspace(), other, kind.word()));
+      boolean beside = kind.mayLieBesideOlderTables() && state.has(other);
+      if (unchosen && beside && schema.holdsRows(state, other.listing())) {
+        throw refusal(
+            "nothing was changed: keyspace %s has triples in %s, and older tables too. Say which to use from now on: set schema.layout to %s or four_table",
+            schema.name(), other, kind.word());
       }
     }
   }
@@ -206,10 +199,8 @@ final class Setup {
   private List<Table> needed(Migration migration) {
     boolean wantsOld = mode == WriteMode.DUAL || mode == WriteMode.LEGACY;
     boolean retired = migration.phase() == Phase.FINISHED && migration.has(Fact.PHASE);
-    return Layout.tablesToCreate(
-        wantsOld && !retired && migration.isImplied()
-            ? migration.layouts()
-            : List.of(migration.to()));
+    boolean both = wantsOld && !retired && migration.isImplied();
+    return Layout.tablesToCreate(both ? migration.layouts() : List.of(migration.to()));
   }
 
   /** {@code CREATE TABLE IF NOT EXISTS} would accept a table with the wrong key. */
@@ -217,7 +208,7 @@ final class Setup {
     boolean mayCreate = settings.get(StoreSettings.CREATE_SCHEMA);
     String fix = "schema.create is false, so create it as config/" + file + " does.";
     if (!state.exists() && !mayCreate) {
-      throw new GraphException("keyspace " + names.keyspace() + " does not exist. " + fix);
+      throw new GraphException("keyspace " + schema.name() + " does not exist. " + fix);
     }
     for (Table table : Stream.concat(needed.stream(), Bookkeeping.ALL.stream()).toList()) {
       if (!state.has(table) && (!mayCreate || state.keys().containsKey(table.name()))) {
@@ -227,21 +218,18 @@ final class Setup {
   }
 
   private void createKeyspace() {
-    String replication =
-        Replication.of(
-            settings, names, localNodes(), cql.session().getMetadata().getNodes().size());
-    LOG.info("Creating keyspace {} with replication {}", names.keyspace(), replication);
+    int nodes = cql.session().getMetadata().getNodes().size();
+    String replication = Replication.of(settings, schema.name(), localNodes(), nodes);
+    LOG.info("Creating keyspace {} with replication {}", schema.name(), replication);
     change(
-        "CREATE KEYSPACE IF NOT EXISTS "
-            + names.quotedKeyspace()
-            + " WITH replication = "
-            + replication);
+        "CREATE KEYSPACE IF NOT EXISTS %s WITH replication = %s"
+            .formatted(CqlIdentifier.fromInternal(schema.name()).asCql(false), replication));
   }
 
   private void create(KeyspaceState state, Table table) {
     if (!state.has(table)) {
-      LOG.info("Creating table {}.{}", names.keyspace(), table.name());
-      change(table.create(names.of(table)));
+      LOG.info("Creating table {}.{}", schema.name(), table.name());
+      change(table.create(table.in(schema.name())));
     }
   }
 
@@ -249,7 +237,7 @@ final class Setup {
     for (Column column : table.indexed()) {
       change(
           "CREATE INDEX IF NOT EXISTS %1$s_%2$s ON %3$s (%2$s)"
-              .formatted(table.name(), column.name(), names.of(table)));
+              .formatted(table.name(), column.name(), table.in(schema.name())));
     }
   }
 
@@ -268,13 +256,13 @@ final class Setup {
 
   private List<Node> localNodes() {
     Collection<Node> nodes = cql.session().getMetadata().getNodes().values();
-    String datacenter =
+    Node local =
         nodes.stream()
             .filter(node -> node.getDistance() == NodeDistance.LOCAL)
             .findFirst()
-            .map(Node::getDatacenter)
-            .orElseThrow(
-                () -> new GraphException("cannot reach Cassandra: no node is up", null, true));
-    return nodes.stream().filter(node -> datacenter.equals(node.getDatacenter())).toList();
+            .orElseThrow(() -> Failures.explain(new NoNodeAvailableException()));
+    return nodes.stream()
+        .filter(node -> Objects.equals(local.getDatacenter(), node.getDatacenter()))
+        .toList();
   }
 }

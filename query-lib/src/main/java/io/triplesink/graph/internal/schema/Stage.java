@@ -2,7 +2,7 @@ package io.triplesink.graph.internal.schema;
 
 import io.triplesink.graph.internal.engine.Layout;
 import io.triplesink.graph.internal.engine.SourcedLayout;
-import io.triplesink.graph.internal.plain.PlainLayout;
+import io.triplesink.graph.internal.engine.plain.PlainLayout;
 import java.util.List;
 
 /** Which layouts a keyspace uses, and for what. It is decoded once, from all that is stored. */

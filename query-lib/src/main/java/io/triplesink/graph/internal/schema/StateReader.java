@@ -1,20 +1,21 @@
 package io.triplesink.graph.internal.schema;
 
-import static io.triplesink.graph.internal.plain.PlainLayout.FOUR_TABLE;
-import static io.triplesink.graph.internal.plain.PlainLayout.LEGACY;
-import static java.util.Objects.requireNonNull;
+import static io.triplesink.graph.internal.engine.plain.PlainLayout.FOUR_TABLE;
+import static io.triplesink.graph.internal.engine.plain.PlainLayout.LEGACY;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.datastax.oss.driver.api.core.cql.Row;
-import io.triplesink.graph.internal.cql.Cql;
 import io.triplesink.graph.internal.engine.Layout;
-import io.triplesink.graph.internal.importer.OlderTable;
-import io.triplesink.graph.internal.keyspace.Bookkeeping;
-import io.triplesink.graph.internal.plain.PlainLayout;
-import io.triplesink.graph.internal.table.Column;
-import io.triplesink.graph.internal.table.Key;
-import io.triplesink.graph.internal.table.Table;
+import io.triplesink.graph.internal.engine.importer.Importer;
+import io.triplesink.graph.internal.engine.plain.PlainLayout;
+import io.triplesink.graph.internal.toolkit.Bookkeeping;
+import io.triplesink.graph.internal.toolkit.cql.Cql;
+import io.triplesink.graph.internal.toolkit.rows.Column;
+import io.triplesink.graph.internal.toolkit.rows.Key;
+import io.triplesink.graph.internal.toolkit.rows.Table;
 import io.triplesink.graph.model.GraphException;
+import io.triplesink.graph.model.Lookup;
 import io.triplesink.graph.settings.StoreSettings;
 import io.triplesink.graph.settings.WriteMode;
 import io.triplesink.graph.text.Printable;
@@ -31,21 +32,14 @@ import java.util.concurrent.CompletableFuture;
  * caller's session may keep no metadata, and because the legacy indexes have the names of the later
  * tables.
  */
-final class StateReader {
+record StateReader(Schema schema) {
   private static final String COLUMNS =
       "SELECT table_name, column_name, kind, position, type FROM system_schema.columns"
           + " WHERE keyspace_name = ?";
   private static final String KEYSPACE =
       "SELECT keyspace_name FROM system_schema.keyspaces WHERE keyspace_name = ?";
-  private static final CompletableFuture<Boolean> NO = CompletableFuture.completedFuture(false);
-
-  private final Schema schema;
-  private final String name;
-
-  StateReader(Schema schema) {
-    this.schema = schema;
-    this.name = schema.keyspace().name();
-  }
+  private static final Table BY_SUBJECT = FOUR_TABLE.serving(Lookup.S);
+  private static final CompletableFuture<Boolean> NO = completedFuture(false);
 
   CompletableFuture<KeyspaceState> read() {
     return ask(COLUMNS)
@@ -53,50 +47,42 @@ final class StateReader {
   }
 
   private CompletableFuture<List<Row>> ask(String query) {
-    return schema.keyspace().cql().rows(schema.keyspace().cql().statement(query, name));
+    return schema.keyspace().cql().rows(schema.keyspace().cql().statement(query, schema.name()));
   }
 
   private CompletableFuture<KeyspaceState> withoutTables() {
-    Migration unwritten = migration(Map.of(), Map.of());
-    return ask(KEYSPACE)
-        .thenApply(
-            found ->
-                new KeyspaceState(
-                    name,
-                    !found.isEmpty(),
-                    Map.of(),
-                    unwritten,
-                    new Stage.Settled(unwritten.to())));
+    return ask(KEYSPACE).thenApply(found -> unstaged(!found.isEmpty(), Map.of(), Map.of()));
   }
 
   private CompletableFuture<KeyspaceState> withTables(Map<String, Key> keys) {
     CompletableFuture<Map<String, String>> stored =
         Bookkeeping.STATE.key().equals(keys.get(Bookkeeping.STATE.name()))
-            ? schema.stateTable(0).read()
-            : CompletableFuture.completedFuture(Map.of());
-    return stored.thenCompose(
-        facts -> {
-          Migration recorded = migration(keys, facts);
-          KeyspaceState tables =
-              new KeyspaceState(name, true, keys, recorded, new Stage.Settled(recorded.to()));
-          return recorded.isImplied()
-              ? phase(tables)
-                  .thenCombine(
-                      manifestMissing(tables), (phase, missing) -> staged(tables, phase, missing))
-              : CompletableFuture.completedFuture(staged(tables, recorded.phase(), false));
-        });
+            ? new Facts(schema.keyspace(), 0).all().read()
+            : completedFuture(Map.of());
+    return stored.thenCompose(facts -> inferred(unstaged(true, keys, facts)));
+  }
+
+  private KeyspaceState unstaged(boolean exists, Map<String, Key> keys, Map<String, String> facts) {
+    Migration recorded = migration(keys, facts);
+    return new KeyspaceState(
+        schema.name(), exists, keys, recorded, new Stage.Settled(recorded.to()));
+  }
+
+  private CompletableFuture<KeyspaceState> inferred(KeyspaceState tables) {
+    if (!tables.migration().isImplied()) {
+      return completedFuture(staged(tables, tables.migration().phase(), false));
+    }
+    return phase(tables)
+        .thenCombine(manifestMissing(tables), (phase, missing) -> staged(tables, phase, missing));
   }
 
   private KeyspaceState staged(KeyspaceState tables, Phase phase, boolean manifestMissing) {
     Migration stored = tables.migration();
     Layout from = stored.from();
     Layout to = manifestMissing ? PlainLayout.INDEXES_ONLY : stored.to();
-    // Until a start is recorded, every change is late. The implied move has none, and takes none to
-    // be.
-    long lateUntil =
-        stored.has(Fact.LATE_UNTIL)
-            ? Long.parseLong(requireNonNull(stored.facts().get(Fact.LATE_UNTIL)))
-            : stored.isImplied() ? Long.MIN_VALUE : Long.MAX_VALUE;
+    // Until a start is recorded, every change is late. In the implied move, none is.
+    long unrecorded = stored.isImplied() ? Long.MIN_VALUE : Long.MAX_VALUE;
+    long lateUntil = Long.parseLong(stored.facts().getOrDefault(Fact.LATE_UNTIL, "" + unrecorded));
     Stage stage = new Stage.Settled(to);
     if (phase == Phase.MIGRATING || (phase == Phase.CUT_OVER && tables.has(from))) {
       stage = new Stage.Moving(from, to, phase == Phase.CUT_OVER, lateUntil);
@@ -105,7 +91,7 @@ final class StateReader {
     }
     Migration migration =
         new Migration(stored.id(), from, stored.to(), phase, stored.copiedUntil(), stored.facts());
-    return new KeyspaceState(name, true, tables.keys(), migration, stage);
+    return new KeyspaceState(schema.name(), true, tables.keys(), migration, stage);
   }
 
   private Migration migration(Map<String, Key> keys, Map<String, String> stored) {
@@ -127,7 +113,7 @@ final class StateReader {
       from = layoutOfNew(keys);
       to = from;
     }
-    Map<Fact, String> facts = schema.stateTable(id).own(stored);
+    Map<Fact, String> facts = new Facts(schema.keyspace(), id).own(stored);
     Phase phase = Phase.valueOf(facts.getOrDefault(Fact.PHASE, Phase.FINISHED.name()));
     return new Migration(
         id, from, to, phase, copiedUntil(stored, id, phase != Phase.FINISHED), facts);
@@ -142,85 +128,59 @@ final class StateReader {
         && keys.containsKey(wanted.tables().get(0).name())) {
       return wanted;
     }
-    boolean isPlain =
-        Layout.tablesOf(Layouts.UNRECORDED).stream()
-                .anyMatch(table -> keys.containsKey(table.name()))
-            || keys.entrySet().stream()
-                .anyMatch(table -> OlderTable.of(table.getKey(), table.getValue()).isPresent());
-    return isPlain
-        ? FOUR_TABLE
-        : keys.keySet().stream()
-            .flatMap(table -> schema.layouts().named(table).stream())
-            .findFirst()
-            .orElse(wanted);
+    if (Layout.tablesOf(Layouts.UNRECORDED).stream().map(Table::name).anyMatch(keys::containsKey)
+        || !Importer.of(schema.keyspace(), keys).found().isEmpty()) {
+      return FOUR_TABLE;
+    }
+    return keys.keySet().stream()
+        .flatMap(table -> schema.layouts().named(table).stream())
+        .findFirst()
+        .orElse(wanted);
   }
 
   private Layout layout(String layout) {
-    return schema
-        .layouts()
-        .named(layout)
-        .orElseThrow(
-            () ->
-                tooNew(
-                    "has the layout "
-                        + Printable.quoted(layout)
-                        + ", which this release does not know"));
+    String unknown =
+        "has the layout " + Printable.quoted(layout) + ", which this release does not know";
+    return schema.layouts().named(layout).orElseThrow(() -> tooNew(unknown));
   }
 
   private GraphException tooNew(String what) {
-    return new GraphException("keyspace " + name + " " + what + ". Upgrade TripleSink.");
+    return new GraphException("keyspace " + schema.name() + " " + what + ". Upgrade TripleSink.");
   }
 
   private CompletableFuture<Phase> phase(KeyspaceState tables) {
     if (tables.migration().has(Fact.PHASE) || !tables.has(LEGACY)) {
-      return CompletableFuture.completedFuture(tables.migration().phase());
+      return completedFuture(tables.migration().phase());
     }
-    return holdsTriples(tables, FOUR_TABLE, Table.Role.INDEX)
+    boolean newOnly = schema.settings().get(StoreSettings.WRITE_MODE) == WriteMode.FOUR_TABLE;
+    return holdsTriples(tables, BY_SUBJECT)
         .thenCombine(
-            holdsTriples(tables, LEGACY, Table.Role.MANIFEST),
-            (inNew, inOld) ->
-                inNew
-                        || (!inOld
-                            && schema.settings().get(StoreSettings.WRITE_MODE)
-                                == WriteMode.FOUR_TABLE)
-                    ? Phase.CUT_OVER
-                    : Phase.MIGRATING);
+            holdsTriples(tables, LEGACY.listing()),
+            (inNew, inOld) -> inNew || (!inOld && newOnly) ? Phase.CUT_OVER : Phase.MIGRATING);
   }
 
   /** The index is read first: a writer fills the manifest before it, so cannot look like a gap. */
   private CompletableFuture<Boolean> manifestMissing(KeyspaceState tables) {
     boolean recorded = tables.migration().has(Fact.MANIFEST_MISSING);
-    Layout layout = FOUR_TABLE;
-    if (recorded
-        || (tables.migration().has(Fact.FORMAT)
-            && layout.tables(Table.Role.MANIFEST).stream().allMatch(tables::has))) {
-      return CompletableFuture.completedFuture(recorded);
+    Table manifest = FOUR_TABLE.listing();
+    if (recorded || (tables.migration().has(Fact.FORMAT) && tables.has(manifest))) {
+      return completedFuture(recorded);
     }
-    return holdsTriples(tables, layout, Table.Role.INDEX)
+    return holdsTriples(tables, BY_SUBJECT)
         .thenCompose(
-            indexed ->
-                indexed
-                    ? holdsTriples(tables, layout, Table.Role.MANIFEST).thenApply(held -> !held)
-                    : NO);
+            indexed -> indexed ? holdsTriples(tables, manifest).thenApply(held -> !held) : NO);
   }
 
-  /** Looks in a layout's first table of a role. */
-  private CompletableFuture<Boolean> holdsTriples(
-      KeyspaceState tables, Layout layout, Table.Role role) {
-    return layout.tables(role).stream()
-        .findFirst()
-        .filter(tables::has)
-        .map(schema.keyspace()::holdsRows)
-        .orElse(NO);
+  private CompletableFuture<Boolean> holdsTriples(KeyspaceState tables, Table table) {
+    return tables.has(table) ? schema.keyspace().holdsRows(table) : NO;
   }
 
   private static Map<String, Key> keysIn(List<Row> columns) {
     Map<String, Key> keys = new TreeMap<>();
-    columns.stream()
-        .collect(groupingBy(column -> Cql.text(column, 0)))
-        .forEach(
-            (table, own) ->
-                keys.put(table, new Key(ofKind(own, "partition_key"), ofKind(own, "clustering"))));
+    Map<String, List<Row>> tables = columns.stream().collect(groupingBy(row -> Cql.text(row, 0)));
+    tables.forEach(
+        (table, own) ->
+            keys.put(table, new Key(ofKind(own, "partition_key"), ofKind(own, "clustering"))));
     return keys;
   }
 

@@ -1,16 +1,17 @@
 package io.triplesink.graph.internal.store;
 
+import static io.triplesink.graph.failure.Failures.refusal;
+
 import io.triplesink.graph.internal.engine.Engine;
 import io.triplesink.graph.internal.engine.Layout;
 import io.triplesink.graph.internal.engine.TableEngine;
-import io.triplesink.graph.internal.fence.Erasures;
-import io.triplesink.graph.internal.keyspace.Keyspace;
-import io.triplesink.graph.internal.migrating.Finishing;
-import io.triplesink.graph.internal.migrating.Migrating;
+import io.triplesink.graph.internal.engine.migrating.Migrating;
 import io.triplesink.graph.internal.schema.KeyspaceState;
 import io.triplesink.graph.internal.schema.Migrations;
 import io.triplesink.graph.internal.schema.Schema;
 import io.triplesink.graph.internal.schema.Stage;
+import io.triplesink.graph.internal.toolkit.Keyspace;
+import io.triplesink.graph.internal.toolkit.fence.Erasures;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.settings.StoreSettings;
 import io.triplesink.graph.settings.WriteMode;
@@ -48,35 +49,35 @@ public final class Engines {
     return words.over(state, schema.engine(layout));
   }
 
-  /** The engine of the whole keyspace, whose inserts go to some of its layouts. */
-  Engine of(KeyspaceState state, List<Layout> inserting) {
+  /** The engine for the whole keyspace's writes, whose inserts go to some of its layouts. */
+  Engine writing(KeyspaceState state, List<Layout> inserting) {
+    Stage stage = state.stage();
+    return stage instanceof Stage.Moving moving
+        ? both(state, moving.from(), moving.lateUntil(), inserting)
+        : of(state, stage.layout());
+  }
+
+  /**
+   * That for retractions and deletions. Until the old tables are dropped, a late one needs them, to
+   * copy what it spares.
+   */
+  Engine removing(KeyspaceState state) {
+    return state.stage() instanceof Stage.Finishing ending
+        ? both(state, ending.from(), ending.lateUntil(), List.of())
+        : writing(state, List.of());
+  }
+
+  private Engine both(KeyspaceState state, Layout from, long lateUntil, List<Layout> inserting) {
     TableEngine fresh = schema.engine(state.stage().layout());
-    Engine engine = fresh;
-    if (state.stage() instanceof Stage.Moving moving) {
-      engine =
-          new Migrating(
-              keyspace,
-              schema.engine(moving.from()),
-              fresh,
-              moving.lateUntil(),
-              schema.engines(inserting));
-    } else if (state.stage() instanceof Stage.Finishing finishing) {
-      engine =
-          new Finishing(
-              new Migrating(
-                  keyspace,
-                  schema.engine(finishing.from()),
-                  fresh,
-                  finishing.lateUntil(),
-                  List.of()));
-    }
-    return words.over(state, engine);
+    return words.over(
+        state,
+        new Migrating(keyspace, schema.engine(from), fresh, lateUntil, schema.engines(inserting)));
   }
 
   /** The erasures. During a migration, the old layout says which cells are one triple. */
   public Erasures erasures(Stage stage) {
-    return new Erasures(
-        keyspace, (stage instanceof Stage.Moving moving ? moving.from() : stage.layout())::asRead);
+    Layout judge = stage instanceof Stage.Moving moving ? moving.from() : stage.layout();
+    return new Erasures(keyspace, judge::asRead);
   }
 
   /**
@@ -119,14 +120,9 @@ public final class Engines {
     List<Layout> named =
         stage.inUse().stream().filter(layout -> layout.name().equals(word)).toList();
     if (named.isEmpty() || !stage.isPlain()) {
-      throw new GraphException(
-          "write.mode is %s, but keyspace %s %s. Use auto."
-              .formatted(
-                  word,
-                  keyspace.name(),
-                  stage.isPlain()
-                      ? "has finished its migration"
-                      : "is on or moving to " + stage.layout()));
+      String why =
+          stage.isPlain() ? "has finished its migration" : "is on or moving to " + stage.layout();
+      throw refusal("write.mode is %s, but keyspace %s %s. Use auto.", word, keyspace.name(), why);
     }
     return named;
   }

@@ -2,14 +2,16 @@ package io.triplesink.graph.internal.store;
 
 import com.datastax.oss.driver.api.core.cql.Row;
 import com.datastax.oss.driver.api.core.metadata.Node;
-import io.triplesink.graph.internal.cql.Cql;
+import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.internal.engine.Layout;
-import io.triplesink.graph.internal.keyspace.Keyspace;
+import io.triplesink.graph.internal.engine.sharded.ShardedLayout;
 import io.triplesink.graph.internal.schema.Stage;
-import io.triplesink.graph.internal.sharded.ShardedLayout;
-import io.triplesink.graph.internal.table.Table;
+import io.triplesink.graph.internal.toolkit.Keyspace;
+import io.triplesink.graph.internal.toolkit.cql.Cql;
+import io.triplesink.graph.internal.toolkit.rows.Table;
 import io.triplesink.graph.model.GraphListener;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -33,6 +35,7 @@ public final class PartitionSizes {
           + " WHERE keyspace_name = ? ALLOW FILTERING";
 
   private final Keyspace keyspace;
+
   private final GraphListener listener;
   private final long largeMebibytes;
   private final AtomicLong due = new AtomicLong(System.nanoTime());
@@ -40,6 +43,7 @@ public final class PartitionSizes {
   public PartitionSizes(Keyspace keyspace, GraphListener listener, long largeMebibytes) {
     this.keyspace = keyspace;
     this.listener = listener;
+
     this.largeMebibytes = largeMebibytes;
   }
 
@@ -50,14 +54,10 @@ public final class PartitionSizes {
     if (now - next < 0 || !due.compareAndSet(next, now + INTERVAL_NANOS)) {
       return CompletableFuture.completedFuture(null);
     }
-    List<CompletableFuture<List<Row>>> replies =
-        keyspace.cql().session().getMetadata().getNodes().values().stream()
-            .filter(node -> node.getOpenConnections() > 0)
-            .map(this::ask)
-            .toList();
-    return CompletableFuture.allOf(replies.toArray(CompletableFuture<?>[]::new))
-        .thenRun(
-            () -> report(stage, replies.stream().flatMap(reply -> reply.join().stream()).toList()));
+    Collection<Node> nodes = keyspace.cql().session().getMetadata().getNodes().values();
+    return Futures.all(
+            nodes.stream().filter(node -> node.getOpenConnections() > 0).map(this::ask).toList())
+        .thenAccept(sizes -> report(stage, sizes.stream().flatMap(List::stream).toList()));
   }
 
   /** A node that is down, or that refuses the role, reports nothing. */
@@ -83,12 +83,10 @@ public final class PartitionSizes {
   private void report(Stage stage, String table, long mebibytes) {
     listener.measuredLargestPartition(keyspace.name(), table, mebibytes << 20);
     if (mebibytes >= largeMebibytes) {
-      LOG.warn(
-          "Table {}.{} has a partition of up to {} MiB, and Cassandra slows down past 100 MB. {}",
-          keyspace.name(),
-          table,
-          mebibytes,
-          advice(stage));
+      String found =
+          "Table %s.%s has a partition of up to %s MiB"
+              .formatted(keyspace.name(), table, mebibytes);
+      LOG.warn("{}, and Cassandra slows down past 100 MB. {}", found, advice(stage));
     }
   }
 

@@ -1,12 +1,13 @@
 package io.triplesink.graph.internal.store;
 
-import com.datastax.oss.driver.api.core.cql.PreparedStatement;
+import com.datastax.oss.driver.api.core.cql.Row;
+import io.triplesink.graph.internal.claim.Stamps;
 import io.triplesink.graph.internal.claim.WallClock;
-import io.triplesink.graph.internal.cql.Cql;
-import io.triplesink.graph.internal.keyspace.Bookkeeping;
-import io.triplesink.graph.internal.keyspace.Keyspace;
 import io.triplesink.graph.internal.schema.Schema;
-import io.triplesink.graph.internal.write.Mutation;
+import io.triplesink.graph.internal.toolkit.Bookkeeping;
+import io.triplesink.graph.internal.toolkit.Keyspace;
+import io.triplesink.graph.internal.toolkit.Notes;
+import io.triplesink.graph.internal.toolkit.cql.Cql;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
@@ -24,7 +25,6 @@ public final class PresentClock {
 
   private final Schema schema;
   private final Keyspace keyspace;
-  private final String state;
 
   /** Each select of a collection's stamp, with what narrows it to some collections. */
   private final Map<String, String> selects;
@@ -32,13 +32,13 @@ public final class PresentClock {
   public PresentClock(Schema schema) {
     this.schema = schema;
     this.keyspace = schema.keyspace();
-    this.state = keyspace.names().of(Bookkeeping.STATE);
+    String state = keyspace.nameOf(Bookkeeping.STATE);
     this.selects =
         Map.of(
-            "SELECT collection, raised FROM " + keyspace.names().of(Bookkeeping.FENCES),
+            "SELECT collection, raised FROM " + keyspace.nameOf(Bookkeeping.FENCES),
                 " WHERE collection IN ?",
             "SELECT collection, WRITETIME(created_at) FROM "
-                    + keyspace.names().of(Bookkeeping.METADATA),
+                    + keyspace.nameOf(Bookkeeping.METADATA),
                 " WHERE collection IN ?",
             "SELECT name, WRITETIME(value) FROM " + state + " WHERE scope = '" + SCOPE + "'",
                 " AND name IN ?");
@@ -59,11 +59,10 @@ public final class PresentClock {
   public Map<String, Long> highest(Set<String> collections) {
     schema.writable();
     Map<String, Long> highest = new HashMap<>();
-    keyspace
-        .cql()
-        .rowsIn(
-            selects.entrySet().stream().map(e -> e.getKey() + e.getValue()).toList(), collections)
-        .forEach(row -> highest.merge(Cql.text(row, 0), row.getLong(1), Math::max));
+    List<String> queries = selects.entrySet().stream().map(e -> e.getKey() + e.getValue()).toList();
+    for (Row row : keyspace.cql().rowsIn(queries, collections)) {
+      highest.merge(Cql.text(row, 0), row.getLong(1), Math::max);
+    }
     return highest;
   }
 
@@ -73,29 +72,18 @@ public final class PresentClock {
    */
   public long stamp(String collection) {
     long stamp = WallClock.stampAbove(highest(Set.of(collection)), collection);
-    keyspace.send(marks(Map.of(collection, stamp)));
+    mark(Map.of(collection, stamp));
     return stamp;
   }
 
-  /** An insert leaves its stamp on its collection's listing. These keep those of early removals. */
-  public List<Mutation> marks(Map<String, Long> removedAt) {
+  /** An insert leaves its stamp on its collection's listing. This keeps those of early removals. */
+  public void mark(Map<String, Long> removedAt) {
     long now = WallClock.stamp();
-    return removedAt.entrySet().stream()
-        .filter(removal -> removal.getValue() > now)
-        .map(removal -> mark(removal.getKey(), removal.getValue(), now))
-        .toList();
-  }
-
-  private Mutation mark(String collection, long stamp, long now) {
-    String query =
-        "INSERT INTO %s (scope, name, value) VALUES (?, ?, '') USING TIMESTAMP ? AND TTL ?";
-    PreparedStatement insert = keyspace.cql().prepare(query.formatted(state));
-    long needed = MARGIN.plus(stamp - now, ChronoUnit.MICROS).toSeconds();
-    int seconds = (int) Math.min(needed, MARGIN.multipliedBy(365).toSeconds());
-    return new Mutation(
-        Bookkeeping.STATE.name(),
-        List.of(SCOPE),
-        collection.length(),
-        () -> insert.bind(SCOPE, collection, stamp, seconds));
+    for (Map.Entry<String, Long> early :
+        Stamps.where(removedAt, (name, at) -> at > now).entrySet()) {
+      long needed = MARGIN.plus(early.getValue() - now, ChronoUnit.MICROS).toSeconds();
+      int seconds = (int) Math.min(needed, MARGIN.multipliedBy(365).toSeconds());
+      new Notes(keyspace, SCOPE).put(List.of(early.getKey()), "", early.getValue(), seconds);
+    }
   }
 }

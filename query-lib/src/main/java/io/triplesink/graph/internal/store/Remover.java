@@ -6,17 +6,16 @@ import io.triplesink.graph.internal.claim.ChangeSet;
 import io.triplesink.graph.internal.claim.SourceName;
 import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.claim.WallClock;
-import io.triplesink.graph.internal.engine.Layout;
 import io.triplesink.graph.internal.engine.TableEngine;
-import io.triplesink.graph.internal.fence.Fences;
-import io.triplesink.graph.internal.fence.Heartbeat;
-import io.triplesink.graph.internal.keyspace.Bookkeeping;
-import io.triplesink.graph.internal.keyspace.Keyspace;
 import io.triplesink.graph.internal.schema.Schema;
-import io.triplesink.graph.internal.table.Partition;
+import io.triplesink.graph.internal.toolkit.Bookkeeping;
+import io.triplesink.graph.internal.toolkit.Keyspace;
+import io.triplesink.graph.internal.toolkit.fence.Erasures;
+import io.triplesink.graph.internal.toolkit.fence.Fences;
+import io.triplesink.graph.internal.toolkit.fence.Heartbeat;
+import io.triplesink.graph.internal.toolkit.rows.Partition;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.model.Triple;
-import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.text.Printable;
 import java.util.List;
 import java.util.Map;
@@ -61,16 +60,14 @@ public record Remover(Schema schema, Engines engines, Writer writer) {
       keyspace.send(fences().raising(Map.of(collection, stamp)));
       AtomicLong found = new AtomicLong();
       Heartbeat heartbeat = new Heartbeat(keyspace);
-      sweep(
-          collection,
-          stamp,
-          progress.andThen(
-              rows -> {
-                heartbeat.beat(Set.of(collection));
-                if (found.getAndAdd(rows) == 0 && rows > 0) {
-                  LOG.info("Deleting {}", what);
-                }
-              }));
+      LongConsumer told =
+          rows -> {
+            heartbeat.beat(Set.of(collection));
+            if (found.getAndAdd(rows) == 0 && rows > 0) {
+              LOG.info("Deleting {}", what);
+            }
+          };
+      sweep(collection, stamp, progress.andThen(told));
       keyspace.send(fences().finishing(Map.of(collection, stamp)));
       LOG.info(found.get() > 0 ? "Deleted {}" : "There were no triples to take from {}", what);
     } finally {
@@ -80,21 +77,15 @@ public record Remover(Schema schema, Engines engines, Writer writer) {
 
   /** Takes all that is at or before a stamp, to which the fence must have been raised. */
   public void sweep(String collection, long stamp, LongConsumer progress) {
-    engines.run(state -> engines.of(state, List.of()).delete(collection, stamp, progress));
+    engines.run(state -> engines.removing(state).delete(collection, stamp, progress));
     unlist(collection, stamp);
   }
 
   /** Finishes the unfinished deletions of the chosen collections. */
   public void finishDeletions(Predicate<String> chosen) {
-    engines
-        .writable()
-        .unfinishedDeletions(schema.keyspace())
-        .forEach(
-            (collection, stamp) -> {
-              if (chosen.test(collection)) {
-                delete(collection, stamp, rows -> {});
-              }
-            });
+    Map<String, Long> unfinished = engines.writable().unfinishedDeletions(schema.keyspace());
+    unfinished.keySet().removeIf(chosen.negate());
+    unfinished.forEach((collection, stamp) -> delete(collection, stamp, rows -> {}));
   }
 
   /** The same, and the retractions in them. */
@@ -113,17 +104,10 @@ public record Remover(Schema schema, Engines engines, Writer writer) {
   public void erase(Erasure erasure, Stream<Triple> found, LongConsumer progress) {
     String collection = erasure.collection();
     long begun = writer.clock().stamp(collection);
-    schema
-        .keyspace()
-        .send(engines.erasures(engines.writable().stage()).recording(Map.of(erasure, begun)));
+    Erasures erasures = engines.erasures(engines.writable().stage());
+    schema.keyspace().send(erasures.recording(Map.of(erasure, begun)));
     Batcher<StoredClaim> batcher =
-        new Batcher<>(
-            1000,
-            4 << 20,
-            triples -> {
-              erase(erasure, triples, writer.clock().stamp(collection));
-              progress.accept(triples.size());
-            });
+        new Batcher<>(1000, 4 << 20, triples -> erase(erasure, triples, progress));
     // Unchecked, since another program may have stored a triple that no insert could.
     found
         .map(triple -> new StoredClaim(collection, triple, erasure.source().orElse("")))
@@ -134,7 +118,8 @@ public record Remover(Schema schema, Engines engines, Writer writer) {
   /**
    * The usual write follows, for the words, and for the inserts and copies that are on their way.
    */
-  private void erase(Erasure erasure, List<StoredClaim> triples, long stamp) {
+  private void erase(Erasure erasure, List<StoredClaim> triples, LongConsumer progress) {
+    long stamp = writer.clock().stamp(erasure.collection());
     ChangeSet changes = new ChangeSet();
     boolean unsourced = erasure.source().equals(Optional.of(""));
     triples.forEach(
@@ -143,6 +128,7 @@ public record Remover(Schema schema, Engines engines, Writer writer) {
       engine.removeStored(triples, claim -> erasure.takes(claim.source()) ? stamp : 0);
     }
     writer.write(changes);
+    progress.accept(triples.size());
   }
 
   /**
@@ -150,28 +136,22 @@ public record Remover(Schema schema, Engines engines, Writer writer) {
    * would drop every insert from a producer whose clock is right, until that time.
    */
   private void removeAhead(String collection, long stamp, LongConsumer progress) {
-    for (Layout layout : schema.current().stage().inUse()) {
-      schema
-          .keyspace()
-          .scan(layout.claims(collection, TriplePattern.ANY))
-          .forEachPage(
-              page -> {
-                ChangeSet erasures = new ChangeSet();
-                page.forEach(row -> erasures.erase(layout.decode(row), stamp));
-                writer.write(erasures);
-                progress.accept(page.size());
-              });
+    for (TableEngine engine : schema.engines(schema.current().stage().inUse())) {
+      for (Map<StoredClaim, Long> page : engine.pages(collection)) {
+        ChangeSet erasures = new ChangeSet();
+        page.keySet().forEach(claim -> erasures.erase(claim, stamp));
+        writer.write(erasures);
+        progress.accept(page.size());
+      }
     }
-    schema.keyspace().send(writer.clock().marks(Map.of(collection, stamp)));
+    writer.clock().mark(Map.of(collection, stamp));
     unlist(collection, stamp);
   }
 
   private void unlist(String collection, long stamp) {
-    Keyspace keyspace = schema.keyspace();
-    keyspace.send(
-        keyspace
-            .mutations()
-            .deletions(List.of(new Partition(Bookkeeping.METADATA, List.of(collection))), stamp));
+    schema
+        .keyspace()
+        .delete(List.of(new Partition(Bookkeeping.METADATA, List.of(collection))), stamp);
   }
 
   private Fences<String> fences() {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import io.triplesink.graph.change.Batcher;
 import io.triplesink.graph.change.BulkWriter;
 import io.triplesink.graph.change.Change;
+import io.triplesink.graph.change.ChangeWriter;
 import io.triplesink.graph.internal.claim.ChangeSet;
 import io.triplesink.graph.internal.claim.SourceName;
 import io.triplesink.graph.internal.claim.WallClock;
@@ -15,12 +16,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Stamps each batch of a stream at the present, and writes it. */
 public final class StreamWriter implements BulkWriter {
   private final Writer writer;
   private final Batcher<List<? extends Change.Edit>> batcher;
-  private final RunningWrites running = new RunningWrites();
+  private final Tasks running = new Tasks(ChangeWriter.CONCURRENT_WRITES);
   private final Map<SourceName, Long> replaced = new LinkedHashMap<>();
 
   /**
@@ -83,24 +85,17 @@ public final class StreamWriter implements BulkWriter {
     ahead.values().removeIf(stamp -> stamp < now);
     Set<String> collections =
         records.stream().flatMap(List::stream).map(Change::collection).collect(toSet());
-    writer
-        .clock()
-        .highest(collections)
-        .forEach((collection, stamp) -> ahead.merge(collection, stamp, Math::max));
+    writer.clock().highest(collections).forEach((name, at) -> ahead.merge(name, at, Math::max));
     ChangeSet changes = new ChangeSet();
     Map<String, Long> shared = new HashMap<>();
+    Function<String, Long> next = collection -> WallClock.stampAbove(ahead, collection);
     for (List<? extends Change.Edit> record : records) {
       shared.clear();
       for (Change.Edit change : record) {
-        Long replacing =
-            replaced.isEmpty()
-                ? null
-                : replaced.get(new SourceName(change.collection(), change.source()));
+        Long replacing = replaced.get(new SourceName(change.collection(), change.source()));
         changes.add(
             change,
-            replacing != null
-                ? replacing
-                : shared.computeIfAbsent(change.collection(), c -> WallClock.stampAbove(ahead, c)));
+            replacing != null ? replacing : shared.computeIfAbsent(change.collection(), next));
       }
     }
     running.start(() -> writer.write(changes));

@@ -5,16 +5,19 @@ import static java.util.stream.Collectors.toSet;
 import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.internal.claim.WallClock;
 import io.triplesink.graph.internal.engine.Engine;
-import io.triplesink.graph.internal.lookup.Reader;
+import io.triplesink.graph.internal.engine.TableEngine;
+import io.triplesink.graph.internal.engine.words.Indexed;
+import io.triplesink.graph.internal.engine.words.WordFences;
+import io.triplesink.graph.internal.engine.words.WordWriter;
+import io.triplesink.graph.internal.engine.words.WrittenNames;
+import io.triplesink.graph.internal.query.Reader;
 import io.triplesink.graph.internal.schema.Fact;
 import io.triplesink.graph.internal.schema.KeyspaceState;
 import io.triplesink.graph.internal.schema.Migrations;
 import io.triplesink.graph.internal.schema.Schema;
-import io.triplesink.graph.internal.words.Indexed;
-import io.triplesink.graph.internal.words.WordFences;
-import io.triplesink.graph.internal.words.WrittenNames;
 import io.triplesink.graph.model.CollectionInfo;
 import io.triplesink.graph.settings.StoreSettings;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -49,8 +52,7 @@ public final class WordIndex {
       chosen.addAll(new WordFences(schema.keyspace()).unfilled());
     }
     for (String each : chosen) {
-      KeyspaceState state = writable();
-      indexed(state, schema.engine(state.stage().layout())).rebuild(each, progress);
+      words(writable()).rebuild(each, 0, progress);
     }
   }
 
@@ -61,12 +63,12 @@ public final class WordIndex {
   }
 
   Engine over(KeyspaceState state, Engine engine) {
-    return state.migration().has(Fact.SEARCH) ? indexed(state, engine) : engine;
+    return state.migration().has(Fact.SEARCH) ? new Indexed(engine, words(state)) : engine;
   }
 
-  private Indexed indexed(KeyspaceState state, Engine engine) {
-    return new Indexed(
-        schema.keyspace(), engine, schema.engines(state.stage().inUse()), written, fullRows);
+  private WordWriter words(KeyspaceState state) {
+    List<TableEngine> sides = schema.engines(state.stage().inUse());
+    return new WordWriter(schema.keyspace(), sides, written, fullRows);
   }
 
   /** Has every writer keep the index from now on. Each step can be run again. */
@@ -79,7 +81,7 @@ public final class WordIndex {
         new Migrations(schema).beginSearch();
         written.forget();
         markStored();
-        schema.stateTable(state.migration()).record(Fact.SEARCH_READY);
+        schema.facts(state.migration()).record(Fact.SEARCH_READY);
       }
       return schema.current();
     } finally {

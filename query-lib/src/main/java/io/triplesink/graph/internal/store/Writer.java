@@ -1,28 +1,30 @@
 package io.triplesink.graph.internal.store;
 
+import static io.triplesink.graph.failure.Failures.refusal;
+
 import io.triplesink.graph.change.Change;
 import io.triplesink.graph.change.Keys;
 import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.internal.claim.ChangeSet;
 import io.triplesink.graph.internal.claim.SourceName;
+import io.triplesink.graph.internal.claim.Stamps;
 import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.engine.Engine;
 import io.triplesink.graph.internal.engine.Layout;
 import io.triplesink.graph.internal.engine.SourcedLayout;
-import io.triplesink.graph.internal.fence.Erasures;
-import io.triplesink.graph.internal.fence.Heartbeat;
-import io.triplesink.graph.internal.fence.Retractions;
-import io.triplesink.graph.internal.keyspace.Keyspace;
 import io.triplesink.graph.internal.schema.Evidence;
 import io.triplesink.graph.internal.schema.KeyspaceState;
 import io.triplesink.graph.internal.schema.Schema;
 import io.triplesink.graph.internal.schema.Stage;
-import io.triplesink.graph.internal.write.Mutation;
-import io.triplesink.graph.model.GraphException;
+import io.triplesink.graph.internal.toolkit.Keyspace;
+import io.triplesink.graph.internal.toolkit.fence.Erasures;
+import io.triplesink.graph.internal.toolkit.fence.Heartbeat;
+import io.triplesink.graph.internal.toolkit.fence.Retractions;
 import io.triplesink.graph.text.Printable;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 
 /**
@@ -56,7 +58,7 @@ public final class Writer {
       KeyspaceState state = Futures.await(schema.recent());
       StoredClaim claim = StoredClaim.of(one);
       if (change instanceof Change.Insert) {
-        engines.of(state, state.stage().inUse()).check(claim);
+        engines.writing(state, state.stage().inUse()).check(claim);
       } else if (state.stage().inUse().stream().noneMatch(layout -> layout.holds(claim))) {
         state.stage().layout().check(claim);
       }
@@ -68,16 +70,16 @@ public final class Writer {
    */
   public void write(ChangeSet changes) {
     Map<StoredClaim, Long> inserts = changes.inserts();
-    if (!changes.retractions().isEmpty()) {
+    Map<SourceName, Long> retracted = changes.retractions();
+    if (!retracted.isEmpty()) {
       inserts
           .entrySet()
-          .removeIf(
-              e -> e.getValue() <= changes.retractions().getOrDefault(e.getKey().sourceName(), 0L));
+          .removeIf(e -> e.getValue() <= retracted.getOrDefault(e.getKey().sourceName(), 0L));
     }
     if (!inserts.isEmpty() || !changes.taken().isEmpty()) {
       engines.run(state -> apply(state, changes));
     }
-    retract(changes.retractions());
+    retract(retracted);
   }
 
   /** Inserts one triple at the present, into all its tables or none if it can. */
@@ -85,15 +87,10 @@ public final class Writer {
     check(insert);
     StoredClaim claim = StoredClaim.of(insert);
     long stamp = clock.stamp(claim.collection());
-    engines.run(
-        state ->
-            inserting(
-                state,
-                Set.of(claim),
-                engine ->
-                    engine.insertAtomically(claim, stamp)
-                        ? 1
-                        : engine.apply(ChangeSet.inserting(Map.of(claim, stamp))).size()));
+    ChangeSet alone = ChangeSet.inserting(Map.of(claim, stamp));
+    ToIntFunction<Engine> write =
+        engine -> engine.insertAtomically(claim, stamp) ? 1 : engine.apply(alone).size();
+    engines.run(state -> inserting(state, Set.of(claim), write));
   }
 
   /** Raises each source's fence, takes its claims, and marks that finished. */
@@ -101,16 +98,12 @@ public final class Writer {
     if (!stamps.isEmpty()) {
       engines.writable();
       Retractions retractions = new Retractions(keyspace);
-      Map<String, Long> collections = ChangeSet.highest(stamps, SourceName::collection);
-      List<Mutation> raising = retractions.raising(stamps);
-      raising.addAll(clock.marks(collections));
-      keyspace.send(raising);
+      Map<String, Long> collections = Stamps.highest(stamps, SourceName::collection);
+      clock.mark(collections);
+      keyspace.send(retractions.raising(stamps));
       Heartbeat heartbeat = new Heartbeat(keyspace);
-      engines.run(
-          state ->
-              engines
-                  .of(state, List.of())
-                  .retract(stamps, gone -> heartbeat.beat(collections.keySet())));
+      Consumer<Map<StoredClaim, Long>> beat = gone -> heartbeat.beat(collections.keySet());
+      engines.run(state -> engines.removing(state).retract(stamps, beat));
       keyspace.send(retractions.finishing(stamps));
     }
   }
@@ -122,17 +115,12 @@ public final class Writer {
    */
   private void apply(KeyspaceState state, ChangeSet changes) {
     Erasures erasures = engines.erasures(state.stage());
-    List<Mutation> marks = erasures.recordingTriples(changes.erasures());
-    marks.addAll(clock.marks(ChangeSet.highest(changes.taken(), StoredClaim::collection)));
-    keyspace.send(marks);
+    clock.mark(Stamps.highest(changes.taken(), StoredClaim::collection));
+    keyspace.send(erasures.recordingTriples(changes.erasures()));
     // As removals, they also take what an earlier try has written.
-    erasures
-        .covering(changes.inserts())
-        .forEach(
-            (claim, stamp) -> {
-              changes.inserts().remove(claim);
-              changes.remove(claim, stamp);
-            });
+    Map<StoredClaim, Long> erased = erasures.covering(changes.inserts());
+    erased.keySet().forEach(changes.inserts()::remove);
+    erased.forEach(changes::remove);
     inserting(
         state,
         changes.inserts().keySet(),
@@ -150,10 +138,9 @@ public final class Writer {
   private void inserting(
       KeyspaceState state, Set<StoredClaim> claims, ToIntFunction<Engine> write) {
     List<Layout> targets = engines.inserting(state.stage());
-    Engine engine = engines.of(state, targets);
+    Engine engine = engines.writing(state, targets);
     checkHeld(engine, state.stage(), claims);
-    // Before the write, lest it crash, and after it, lest a backfill or a verification began
-    // between.
+    // Before the write, lest it crash, and after it, lest a backfill or a verification has begun.
     noteLeftOut(state, targets, claims);
     int written = write.applyAsInt(engine);
     noteLeftOut(state, targets, claims);
@@ -179,15 +166,9 @@ public final class Writer {
           engine.check(claim);
         }
       } catch (IllegalArgumentException e) {
-        throw new GraphException(
-            "%s cannot be stored, since keyspace %s has just begun to move to %s: %s. Run the write again, or restart the task, to have it judged by both layouts. Or run: triplesink migrate abandon"
-                .formatted(
-                    Printable.quoted(claim.triple()),
-                    keyspace.name(),
-                    stage.layout(),
-                    e.getMessage()),
-            e,
-            false);
+        throw refusal(
+            "%s cannot be stored, since keyspace %s has just begun to move to %s: %s. Run the write again, or restart the task, to have it judged by both layouts. Or run: triplesink migrate abandon",
+            Printable.quoted(claim.triple()), keyspace.name(), stage.layout(), e.getMessage());
       }
     }
   }
@@ -197,14 +178,13 @@ public final class Writer {
     boolean leaving =
         stage instanceof Stage.Moving moving && moving.from() instanceof SourcedLayout;
     if (!stage.holdsSources() && (change instanceof Change.Insert || !leaving)) {
+      String fix =
+          stage.layout() instanceof SourcedLayout
+              ? "It will once its migration has ended: triplesink migrate finish"
+              : "Give a new keyspace schema.layout=sharded, or move this one: triplesink migrate start --to sharded";
       throw new IllegalArgumentException(
           "keyspace %s does not keep sources, so it cannot tell what %s asserts. %s"
-              .formatted(
-                  keyspace.name(),
-                  Printable.quoted(change.source()),
-                  stage.layout() instanceof SourcedLayout
-                      ? "It will once its migration has ended: triplesink migrate finish"
-                      : "Give a new keyspace schema.layout=sharded, or move this one: triplesink migrate start --to sharded"));
+              .formatted(keyspace.name(), Printable.quoted(change.source()), fix));
     }
   }
 }

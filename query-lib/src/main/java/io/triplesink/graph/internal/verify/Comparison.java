@@ -1,17 +1,16 @@
 package io.triplesink.graph.internal.verify;
 
-import java.util.function.Consumer;
 import static java.util.Objects.requireNonNull;
 
+import io.triplesink.graph.change.Batcher;
 import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.engine.Layout;
-import io.triplesink.graph.internal.lookup.CollectionList;
-import io.triplesink.graph.internal.read.Plan;
 import io.triplesink.graph.internal.schema.KeyspaceState;
 import io.triplesink.graph.internal.schema.Schema;
 import io.triplesink.graph.internal.schema.Stage;
-import io.triplesink.graph.internal.table.Table;
-import io.triplesink.graph.internal.table.TableRow;
+import io.triplesink.graph.internal.toolkit.rows.Plan;
+import io.triplesink.graph.internal.toolkit.rows.Table;
+import io.triplesink.graph.internal.toolkit.rows.TableRow;
 import io.triplesink.graph.model.Verification;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,11 +31,11 @@ import org.jspecify.annotations.Nullable;
  * triples.
  */
 final class Comparison {
-
   private final Schema schema;
   private final KeyspaceState state;
   private final @Nullable String collection;
   private final LongConsumer progress;
+  private final List<Layout> layouts;
 
   /** The collections that hold triples in the old layout. */
   final Set<String> collections = new HashSet<>();
@@ -45,6 +46,10 @@ final class Comparison {
     this.state = state;
     this.collection = collection;
     this.progress = progress;
+    this.layouts =
+        state.stage() instanceof Stage.Moving moving
+            ? List.of(moving.layout(), moving.from())
+            : state.stage().inUse();
   }
 
   boolean covers(String name) {
@@ -54,18 +59,14 @@ final class Comparison {
   /** Compares, mends if it can, and tells of each triple that still differs, with its holders. */
   Verification run(@Nullable Repairer repairer, BiConsumer<StoredClaim, List<Table>> observer) {
     Stage stage = state.stage();
-    List<Layout> layouts =
-        stage instanceof Stage.Moving moving
-            ? List.of(moving.layout(), moving.from())
-            : stage.inUse();
-    Fingerprints fingerprints = new Fingerprints(Layout.tablesOf(layouts));
+    List<Table> tables = Layout.tablesOf(layouts);
+    Fingerprints fingerprints = new Fingerprints(tables);
+
     SampleLookups samples = new SampleLookups(schema, state.migration());
     Map<String, Long> rows = new LinkedHashMap<>();
-    List<Table> tables = Layout.tablesOf(layouts);
     List<Table> old = stage instanceof Stage.Moving moving ? moving.from().tables() : List.of();
     tables.forEach(table -> rows.put(table.label(), 0L));
     read(
-        layouts,
         tables,
         (table, row) -> {
           fingerprints.add(table, row);
@@ -79,15 +80,15 @@ final class Comparison {
     RunningDeletions deletions = new RunningDeletions(schema, this::covers);
     Differences found = new Differences(schema, layouts, deletions, repairer, observer);
     for (Table table : fingerprints.isClean() ? List.<Table>of() : found.order) {
+      Batcher<StoredClaim> suspects = found.in(table);
       read(
-          layouts,
           List.of(table),
           (same, row) -> {
             if (fingerprints.mayDiffer(row)) {
-              found.add(table, row);
+              suspects.add(row, 1, row.size());
             }
           });
-      found.judge(table);
+      suspects.flush();
     }
 
     List<String> unfinished =
@@ -102,12 +103,21 @@ final class Comparison {
   }
 
   /** A node serves a page on one thread, so tables and collections are read side by side. */
-  private void read(
-      List<Layout> layouts, List<Table> tables, BiConsumer<Table, StoredClaim> action) {
+  private void read(List<Table> tables, BiConsumer<Table, StoredClaim> action) {
     Map<String, Layout> owners = new HashMap<>();
     layouts.forEach(layout -> layout.tables().forEach(table -> owners.put(table.name(), layout)));
-    Consumer<List<TableRow>> taker = page -> { for (TableRow row : page) { StoredClaim claim = requireNonNull(owners.get(row.table().name())).decode(row); if (covers(claim.collection())) { action.accept(row.table(), claim); progress.accept(1); } } };
-schema.keyspace().scan(tables.stream().flatMap(table -> plans(requireNonNull(owners.get(table.name())), table, taker)), taker);
+    Consumer<TableRow> each =
+        row -> {
+          StoredClaim claim = requireNonNull(owners.get(row.table().name())).decode(row);
+          if (covers(claim.collection())) {
+            action.accept(row.table(), claim);
+            progress.accept(1);
+          }
+        };
+    Consumer<List<TableRow>> taker = page -> page.forEach(each);
+    Function<Table, Stream<Plan>> plans =
+        table -> plans(requireNonNull(owners.get(table.name())), table, taker);
+    schema.keyspace().scan(tables.stream().flatMap(plans), taker);
   }
 
   /** An index is read whole even for one collection: nothing else can find its orphans. */
@@ -119,6 +129,7 @@ schema.keyspace().scan(tables.stream().flatMap(table -> plans(requireNonNull(own
         .scan(table)
         .map(Stream::of)
         .orElseGet(
-            () -> new SmallPartitions(schema.keyspace(), layout, table, taker).readAndPlanTheRest());
+            () ->
+                new SmallPartitions(schema.keyspace(), layout, table, taker).readAndPlanTheRest());
   }
 }

@@ -1,11 +1,12 @@
 package io.triplesink.graph.internal.verify;
 
+import io.triplesink.graph.change.Batcher;
 import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.engine.Layout;
 import io.triplesink.graph.internal.engine.TableEngine;
 import io.triplesink.graph.internal.schema.Schema;
-import io.triplesink.graph.internal.table.Table;
+import io.triplesink.graph.internal.toolkit.rows.Table;
 import io.triplesink.graph.model.Difference;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -19,8 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes triples that may differ, and keeps count of those that do, for good, after any repair. */
 final class Differences {
-  private static final int MOST_ROWS = 10_000;
-  private static final long MOST_BYTES = 8 << 20;
+
   private static final int MOST_EXAMPLES = 100;
 
   private final List<Table> tables;
@@ -29,8 +29,6 @@ final class Differences {
   private final List<Duration> pauses;
   private final @Nullable Repairer repairer;
   private final BiConsumer<StoredClaim, List<Table>> observer;
-  private final Set<StoredClaim> waiting = new LinkedHashSet<>();
-  private long waitingBytes;
 
   final Map<Difference.Kind, Long> counts = new EnumMap<>(Difference.Kind.class);
   final List<Difference> examples = new ArrayList<>();
@@ -56,16 +54,13 @@ final class Differences {
     this.repairer = repairer;
   }
 
-  void add(Table foundIn, StoredClaim row) {
-    waiting.add(row);
-    waitingBytes += row.size();
-    if (waiting.size() >= MOST_ROWS || waitingBytes >= MOST_BYTES) {
-      judge(foundIn);
-    }
+  /** Takes claims that a table holds, and judges them a batch at a time. */
+  Batcher<StoredClaim> in(Table table) {
+    return new Batcher<>(10_000, 8 << 20, claims -> judge(table, new LinkedHashSet<>(claims)));
   }
 
-  /** Judges the waiting rows. Each triple is judged once, with the first table that holds it. */
-  void judge(Table foundIn) {
+  /** Each triple is judged once, with the first table that holds it. */
+  private void judge(Table foundIn, Set<StoredClaim> waiting) {
     for (Table earlier : order.subList(0, order.indexOf(foundIn))) {
       engines.stream()
           .filter(engine -> engine.layout().tables().contains(earlier))
@@ -85,8 +80,6 @@ final class Differences {
       Set<String> deleting = deletions.unfinished();
       differing.forEach((row, holders) -> count(row, holders.tables(), deleting));
     }
-    waiting.clear();
-    waitingBytes = 0;
   }
 
   /** A triple that agrees at any one look was only being written. */
@@ -117,16 +110,13 @@ final class Differences {
     }
     counts.merge(kind, 1L, Long::sum);
     if (examples.size() < MOST_EXAMPLES) {
-      examples.add(
-          new Difference(
-              kind,
-              row.collection(),
-              row.triple(),
-              holders.stream().map(Table::label).toList(),
-              tables.stream()
-                  .filter(table -> table.takes(row) && !holders.contains(table))
-                  .map(Table::label)
-                  .toList()));
+      List<String> present = holders.stream().map(Table::label).toList();
+      List<String> missing =
+          tables.stream()
+              .filter(table -> table.takes(row) && !holders.contains(table))
+              .map(Table::label)
+              .toList();
+      examples.add(new Difference(kind, row.collection(), row.triple(), present, missing));
     }
   }
 }

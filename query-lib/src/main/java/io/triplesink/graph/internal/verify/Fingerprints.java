@@ -1,12 +1,11 @@
 package io.triplesink.graph.internal.verify;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import io.triplesink.graph.internal.claim.Digests;
 import io.triplesink.graph.internal.claim.StoredClaim;
-import io.triplesink.graph.internal.table.Table;
+import io.triplesink.graph.internal.toolkit.rows.Table;
+import io.triplesink.graph.model.Triple;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -24,15 +23,10 @@ final class Fingerprints {
 
   private final long[] buckets = new long[BUCKETS];
   private final List<Table> tables;
-  private final MessageDigest digest;
+  private final MessageDigest digest = Digests.named("SHA-512");
 
   Fingerprints(List<Table> tables) {
     this.tables = tables;
-    try {
-      this.digest = MessageDigest.getInstance("SHA-512");
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
   }
 
   void add(Table table, StoredClaim row) {
@@ -63,18 +57,11 @@ final class Fingerprints {
     return hash.getInt(0) & (BUCKETS - 1);
   }
 
-  private ByteBuffer hash(StoredClaim row) {
-    for (String cell :
-        List.of(
-            row.collection(),
-            row.triple().s(),
-            row.triple().p(),
-            row.triple().o(),
-            row.source(),
-            Objects.toString(row.spelling(), ""))) {
-      digest.update(cell.getBytes(UTF_8));
-      digest.update((byte) 0xFF); // No UTF-8 holds this byte.
-    }
-    return ByteBuffer.wrap(digest.digest());
+  private ByteBuffer hash(StoredClaim claim) {
+    Triple t = claim.triple();
+    String spelling = Objects.toString(claim.spelling(), "");
+    return ByteBuffer.wrap(
+        Digests.of(
+            digest, List.of(claim.collection(), t.s(), t.p(), t.o(), claim.source(), spelling)));
   }
 }

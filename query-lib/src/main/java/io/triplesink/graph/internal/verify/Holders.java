@@ -2,7 +2,7 @@ package io.triplesink.graph.internal.verify;
 
 import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.engine.TableEngine;
-import io.triplesink.graph.internal.table.Table;
+import io.triplesink.graph.internal.toolkit.rows.Table;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -25,10 +26,9 @@ record Holders(List<Table> tables, long stamp) {
     Map<StoredClaim, Holders> holders = new LinkedHashMap<>();
     for (TableEngine engine : engines) {
       for (Table table : engine.layout().tables()) {
-        in(engine, table, claims)
-            .forEach(
-                (claim, stamp) ->
-                    holders.put(claim, holders.getOrDefault(claim, NONE).and(table, stamp)));
+        Map<StoredClaim, Long> held = in(engine, table, claims);
+        held.forEach(
+            (claim, at) -> holders.put(claim, holders.getOrDefault(claim, NONE).and(table, at)));
       }
     }
     return holders;
@@ -37,44 +37,29 @@ record Holders(List<Table> tables, long stamp) {
   /** Those that one table holds. A row that reads as another triple is not theirs. */
   static Map<StoredClaim, Long> in(
       TableEngine engine, Table table, Collection<StoredClaim> claims) {
-    return engine.stamps(
-        table,
-        claims.stream()
-            .filter(claim -> engine.layout().asRead(claim).equals(claim.cellsOnly()))
-            .toList());
+    return engine.stamps(table, claims.stream().filter(engine.layout()::readsAsGiven).toList());
   }
 
   /** Those that some tables hold and others lack. */
   static Map<StoredClaim, Holders> differing(
       List<TableEngine> engines, Collection<StoredClaim> claims) {
     Map<StoredClaim, Holders> differing = of(engines, claims);
-    differing
-        .entrySet()
-        .removeIf(
-            e ->
-                e.getValue().isStale()
-                    || engines.stream()
-                        .allMatch(engine -> e.getValue().isWholeIn(engine, e.getKey())));
+    differing.values().removeIf(Holders::isStale);
+    differing.entrySet().removeIf(e -> e.getValue().wholeIn(engines, e.getKey()) == engines.size());
     for (TableEngine engine : engines.size() > 1 ? engines : List.<TableEngine>of()) {
       // One layout may hold whole, in a spelling of its own, what is whole in the other.
       Set<StoredClaim> spelled = new HashSet<>();
-      engine.forEachClaim(
-          differing.keySet(),
-          page ->
-              page.keySet().stream()
-                  .filter(claim -> claim.spelling() != null)
-                  .forEach(spelled::add));
-      of(List.of(engine), spelled)
-          .forEach(
-              (other, held) ->
-                  differing.computeIfPresent(
-                      other.cellsOnly(),
-                      (claim, own) ->
-                          held.isWholeIn(engine, other)
-                                  && Collections.disjoint(own.tables, engine.layout().tables())
-                                  && engines.stream().anyMatch(each -> own.isWholeIn(each, claim))
-                              ? null
-                              : own));
+      engine.forEachClaim(differing.keySet(), page -> spelled.addAll(page.keySet()));
+      spelled.removeIf(claim -> claim.spelling() == null);
+      for (Map.Entry<StoredClaim, Holders> other : of(List.of(engine), spelled).entrySet()) {
+        StoredClaim claim = other.getKey().cellsOnly();
+        Holders own = differing.getOrDefault(claim, NONE);
+        if (other.getValue().wholeIn(List.of(engine), other.getKey()) > 0
+            && Collections.disjoint(own.tables, engine.layout().tables())
+            && own.wholeIn(engines, claim) > 0) {
+          differing.remove(claim);
+        }
+      }
     }
     return differing;
   }
@@ -84,10 +69,12 @@ record Holders(List<Table> tables, long stamp) {
     return tables.stream().allMatch(table -> table.role() == Table.Role.SOURCES);
   }
 
-  private boolean isWholeIn(TableEngine engine, StoredClaim claim) {
-    return engine.layout().tables().stream()
-        .filter(table -> table.takes(claim))
-        .allMatch(tables::contains);
+  /** How many of some engines have the claim in every table that takes it. */
+  private long wholeIn(List<TableEngine> engines, StoredClaim claim) {
+    Predicate<Table> lacks = table -> table.takes(claim) && !tables.contains(table);
+    return engines.stream()
+        .filter(each -> each.layout().tables().stream().noneMatch(lacks))
+        .count();
   }
 
   private Holders and(Table table, long written) {

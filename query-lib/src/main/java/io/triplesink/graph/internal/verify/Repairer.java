@@ -1,24 +1,21 @@
 package io.triplesink.graph.internal.verify;
 
-import static java.util.stream.Collectors.toMap;
-
 import io.triplesink.graph.internal.claim.ChangeSet;
+import io.triplesink.graph.internal.claim.Stamps;
 import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.claim.WallClock;
 import io.triplesink.graph.internal.engine.Layout;
 import io.triplesink.graph.internal.engine.TableEngine;
-import io.triplesink.graph.internal.fence.Fence;
-import io.triplesink.graph.internal.fence.Fences;
-import io.triplesink.graph.internal.fence.Retractions;
-import io.triplesink.graph.internal.keyspace.Keyspace;
-import io.triplesink.graph.internal.lookup.CollectionList;
-import io.triplesink.graph.internal.migrating.Migrating;
+import io.triplesink.graph.internal.engine.migrating.Migrating;
+import io.triplesink.graph.internal.query.CollectionList;
 import io.triplesink.graph.internal.schema.KeyspaceState;
 import io.triplesink.graph.internal.schema.Stage;
 import io.triplesink.graph.internal.store.Remover;
-import io.triplesink.graph.model.Lookup;
+import io.triplesink.graph.internal.toolkit.Keyspace;
+import io.triplesink.graph.internal.toolkit.fence.Fence;
+import io.triplesink.graph.internal.toolkit.fence.Fences;
+import io.triplesink.graph.internal.toolkit.fence.Retractions;
 import io.triplesink.graph.model.Repair;
-import io.triplesink.graph.model.TriplePattern;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -42,35 +39,33 @@ record Repairer(Remover remover, KeyspaceState state, Repair repair, @Nullable T
             .filter(claim -> layouts().stream().allMatch(layout -> layout.holds(claim)))
             .toList();
     if (state.stage() instanceof Stage.Moving moving) {
+      TableEngine fresh = remover.schema().engine(moving.layout());
       storable.stream()
-          .filter(claim -> !moving.layout().asRead(claim).equals(claim.cellsOnly()))
-          .forEach(claim -> Migrating.requireCopy(remover.schema().engine(moving.layout()), claim));
+          .filter(claim -> !fresh.layout().readsAsGiven(claim))
+          .forEach(claim -> Migrating.requireCopy(fresh, claim));
     }
     remover.finishDeletions(collections::contains);
     Function<String, Fence> deleted = Fences.ofCollections(keyspace()).read(collections);
-    Map<StoredClaim, Long> fenced = fenced(storable);
-    storable.stream()
-        .filter(claim -> deleted.apply(claim.collection()).finished() > 0)
-        .forEach(
-            claim -> fenced.merge(claim, deleted.apply(claim.collection()).finished(), Math::max));
-    // A copy that a deletion, a retraction or an erasure should have taken goes first, or it would
-    // spread again.
+    Map<StoredClaim, Long> fenced =
+        Stamps.both(
+            fenced(storable),
+            Stamps.of(storable, claim -> deleted.apply(claim.collection()).finished()));
+    // A copy that some fence should have taken goes first, or it would spread again.
     apply(ChangeSet.removing(fenced));
 
     ChangeSet changes = new ChangeSet();
     Map<String, Long> highest = remover.writer().clock().highest(collections);
-    Holders.differing(engines(), storable)
-        .forEach(
-            (claim, holders) -> {
-              if (repair == Repair.SAFE) {
-                changes.insert(
-                    claim, Math.max(holders.stamp(), fenced.getOrDefault(claim, 0L) + 1));
-              } else if (trust == null || trust.keeps(holders.tables())) {
-                changes.insert(claim, WallClock.stampAbove(highest, claim.collection()));
-              } else if (trust.covers(claim.collection())) {
-                changes.remove(claim, WallClock.stampAbove(highest, claim.collection()));
-              }
-            });
+    for (Map.Entry<StoredClaim, Holders> each : Holders.differing(engines(), storable).entrySet()) {
+      StoredClaim claim = each.getKey();
+      if (repair == Repair.SAFE) {
+        changes.insert(
+            claim, Math.max(each.getValue().stamp(), fenced.getOrDefault(claim, 0L) + 1));
+      } else if (trust == null || trust.keeps(each.getValue().tables())) {
+        changes.insert(claim, WallClock.stampAbove(highest, claim.collection()));
+      } else if (trust.covers(claim.collection())) {
+        changes.remove(claim, WallClock.stampAbove(highest, claim.collection()));
+      }
+    }
     apply(changes);
   }
 
@@ -82,17 +77,10 @@ record Repairer(Remover remover, KeyspaceState state, Repair repair, @Nullable T
   void unlist(Set<StoredClaim> claims) {
     Map<StoredClaim, Holders> stale = Holders.of(engines(), claims);
     stale.values().removeIf(holders -> !holders.isStale());
-    Map<String, Long> highest =
-        remover.writer().clock().highest(StoredClaim.collections(stale.keySet()));
-    apply(
-        ChangeSet.removing(
-            repair == Repair.SAFE
-                ? fenced(stale.keySet())
-                : stale.keySet().stream()
-                    .collect(
-                        toMap(
-                            claim -> claim,
-                            claim -> WallClock.stampAbove(highest, claim.collection())))));
+    Set<StoredClaim> rows = stale.keySet();
+    Map<String, Long> highest = remover.writer().clock().highest(StoredClaim.collections(rows));
+    ToLongFunction<StoredClaim> now = claim -> WallClock.stampAbove(highest, claim.collection());
+    apply(ChangeSet.removing(repair == Repair.SAFE ? fenced(rows) : Stamps.of(rows, now)));
   }
 
   /**
@@ -101,11 +89,7 @@ record Repairer(Remover remover, KeyspaceState state, Repair repair, @Nullable T
    */
   void reapplyFences(Predicate<String> chosen) {
     Set<String> collections = new TreeSet<>();
-    layouts()
-        .forEach(
-            layout ->
-                collections.addAll(
-                    CollectionList.in(keyspace(), layout, layout.serving(Lookup.ALL))));
+    layouts().forEach(layout -> collections.addAll(CollectionList.in(keyspace(), layout)));
     collections.removeIf(chosen.negate());
     Function<String, Fence> deleted = Fences.ofCollections(keyspace()).read(collections);
     Function<String, Fence> summaries = Fences.summaries(keyspace()).read(collections);
@@ -113,47 +97,34 @@ record Repairer(Remover remover, KeyspaceState state, Repair repair, @Nullable T
       if (deleted.apply(collection).finished() > 0) {
         remover.sweep(collection, deleted.apply(collection).finished(), rows -> {});
       }
-      for (Layout layout :
-          summaries.apply(collection).equals(Fence.NONE) ? List.<Layout>of() : layouts()) {
-        keyspace()
-            .scan(layout.claims(collection, TriplePattern.ANY))
-            .forEachPage(
-                page -> {
-                  Map<StoredClaim, Long> written = layout.decode(page);
-                  Map<StoredClaim, Long> revived = fenced(written.keySet());
-                  revived
-                      .entrySet()
-                      .removeIf(e -> e.getValue() < written.getOrDefault(e.getKey(), 0L));
-                  remover.engines().of(state, layout).apply(ChangeSet.removing(revived));
-                });
+      if (!summaries.apply(collection).equals(Fence.NONE)) {
+        engines()
+            .forEach(side -> side.pages(collection).forEach(page -> removeRevived(side, page)));
       }
     }
+  }
+
+  private void removeRevived(TableEngine side, Map<StoredClaim, Long> written) {
+    Map<StoredClaim, Long> revived = fenced(written.keySet());
+    revived.entrySet().removeIf(e -> e.getValue() < written.getOrDefault(e.getKey(), 0L));
+    remover.engines().of(state, side.layout()).apply(ChangeSet.removing(revived));
   }
 
   /**
    * The highest stamp of a finished retraction or an erasure that covers each claim, if any does.
    */
   private Map<StoredClaim, Long> fenced(Collection<StoredClaim> claims) {
-    Map<StoredClaim, Long> fenced = remover.engines().erasures(state.stage()).covering(claims);
-    ToLongFunction<StoredClaim> retracted = new Retractions(keyspace()).finished(claims);
-    claims.stream()
-        .filter(claim -> retracted.applyAsLong(claim) > 0)
-        .forEach(claim -> fenced.merge(claim, retracted.applyAsLong(claim), Math::max));
-    return fenced;
+    Map<StoredClaim, Long> erased = remover.engines().erasures(state.stage()).covering(claims);
+    Function<StoredClaim, Fence> retracted = new Retractions(keyspace()).of(claims);
+    return Stamps.both(erased, Stamps.of(claims, claim -> retracted.apply(claim).finished()));
   }
 
   private void apply(ChangeSet changes) {
-    keyspace()
-        .send(
-            remover
-                .writer()
-                .clock()
-                .marks(ChangeSet.highest(changes.removals(), StoredClaim::collection)));
+    remover.writer().clock().mark(Stamps.highest(changes.removals(), StoredClaim::collection));
     for (Layout layout : layouts()) {
-      ChangeSet own = ChangeSet.inserting(changes.inserts());
-      changes.removals().forEach(own::remove);
-      own.removals().keySet().removeIf(claim -> !layout.canName(claim));
-      remover.engines().of(state, layout).apply(own);
+      Map<StoredClaim, Long> named =
+          Stamps.where(changes.removals(), (claim, at) -> layout.canName(claim));
+      remover.engines().of(state, layout).apply(new ChangeSet(changes.inserts(), named, Map.of()));
     }
   }
 

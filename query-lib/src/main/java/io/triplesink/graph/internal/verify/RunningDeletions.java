@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.toSet;
 
 import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.internal.claim.SourceName;
-import io.triplesink.graph.internal.fence.Fence;
-import io.triplesink.graph.internal.fence.Fences;
-import io.triplesink.graph.internal.fence.Retractions;
 import io.triplesink.graph.internal.schema.Schema;
+import io.triplesink.graph.internal.toolkit.fence.Fence;
+import io.triplesink.graph.internal.toolkit.fence.Fences;
+import io.triplesink.graph.internal.toolkit.fence.Retractions;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;

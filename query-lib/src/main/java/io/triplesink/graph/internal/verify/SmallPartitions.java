@@ -1,13 +1,13 @@
 package io.triplesink.graph.internal.verify;
 
-import io.triplesink.graph.internal.read.Markers;
 import io.triplesink.graph.internal.engine.Layout;
-import io.triplesink.graph.internal.keyspace.Keyspace;
-import io.triplesink.graph.internal.read.Plan;
-import io.triplesink.graph.internal.table.Partition;
-import io.triplesink.graph.internal.table.Select;
-import io.triplesink.graph.internal.table.Table;
-import io.triplesink.graph.internal.table.TableRow;
+import io.triplesink.graph.internal.toolkit.Keyspace;
+import io.triplesink.graph.internal.toolkit.rows.Markers;
+import io.triplesink.graph.internal.toolkit.rows.Partition;
+import io.triplesink.graph.internal.toolkit.rows.Plan;
+import io.triplesink.graph.internal.toolkit.rows.Select;
+import io.triplesink.graph.internal.toolkit.rows.Table;
+import io.triplesink.graph.internal.toolkit.rows.TableRow;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  * hold rows, and gives all that the small ones hold, so a small collection costs no read of its
  * own.
  */
- final class SmallPartitions {
+final class SmallPartitions {
   private final Keyspace keyspace;
   private final Layout layout;
   private final Table table;
@@ -29,8 +29,7 @@ import java.util.stream.Stream;
   private final Map<String, List<Partition>> unread = new TreeMap<>();
   private final List<TableRow> partition = new ArrayList<>();
 
-   SmallPartitions(
-      Keyspace keyspace, Layout layout, Table table, Consumer<List<TableRow>> action) {
+  SmallPartitions(Keyspace keyspace, Layout layout, Table table, Consumer<List<TableRow>> action) {
     this.keyspace = keyspace;
     this.layout = layout;
     this.table = table;
@@ -40,23 +39,22 @@ import java.util.stream.Stream;
   /**
    * Passes on the claims that are at home in small partitions, and returns where the others are.
    */
-   Stream<Plan> readAndPlanTheRest() {
+  Stream<Plan> readAndPlanTheRest() {
     // Markers are read in the same way in every collection.
     Optional<Markers> markers = Optional.ofNullable(layout.scan(table, "any").markers());
-    keyspace
-        .scan(Plan.of(new Select(table, Map.of()).reading(Select.Extent.FEW_KEYS)))
-        .forEach(
-            row -> {
-              if (!partition.isEmpty() && !partition.get(0).partition().equals(row.partition())) {
-                endPartition(markers);
-              }
-              partition.add(row);
-            });
+    keyspace.scan(Plan.whole(table, Select.Extent.FEW_KEYS)).forEach(row -> add(row, markers));
     if (!partition.isEmpty()) {
       endPartition(markers);
     }
     return unread.entrySet().stream()
         .map(each -> layout.scan(table, each.getKey()).within(each.getValue()));
+  }
+
+  private void add(TableRow row, Optional<Markers> markers) {
+    if (!partition.isEmpty() && !partition.get(0).partition().equals(row.partition())) {
+      endPartition(markers);
+    }
+    partition.add(row);
   }
 
   private void endPartition(Optional<Markers> markers) {

@@ -1,22 +1,21 @@
 package io.triplesink.graph.internal.verify;
 
+import static io.triplesink.graph.failure.Failures.refusal;
 import static java.util.stream.Collectors.joining;
 
 import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.engine.Layout;
-import io.triplesink.graph.internal.plain.PlainLayout;
+import io.triplesink.graph.internal.engine.plain.PlainLayout;
 import io.triplesink.graph.internal.schema.Evidence;
 import io.triplesink.graph.internal.schema.KeyspaceState;
 import io.triplesink.graph.internal.schema.Migration;
 import io.triplesink.graph.internal.schema.Schema;
 import io.triplesink.graph.internal.schema.Stage;
-import io.triplesink.graph.internal.table.Table;
+import io.triplesink.graph.internal.toolkit.rows.Table;
 import io.triplesink.graph.model.GraphException;
-import io.triplesink.graph.model.Lookup;
 import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.text.Printable;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +26,6 @@ final class Trust {
   private final Migration migration;
   private final boolean dual;
   private final Layout layout;
-  private final Table manifest;
   private final Map<String, Long> losses = new TreeMap<>();
 
   private Trust(Schema schema, KeyspaceState state, Layout layout) {
@@ -35,7 +33,6 @@ final class Trust {
     this.migration = state.migration();
     this.dual = state.stage() instanceof Stage.Moving;
     this.layout = layout;
-    this.manifest = layout.serving(Lookup.ALL);
   }
 
   /** Null for a repair that removes nothing. Throws if the side cannot be trusted at all. */
@@ -48,22 +45,18 @@ final class Trust {
       throw new GraphException(
           "keyspace " + state.keyspace() + " has no legacy table in use to trust");
     }
+    String name =
+        repair == Repair.TRUST_LEGACY
+            ? PlainLayout.LEGACY.name()
+            : named.isEmpty() && sides.size() > 1 ? PlainLayout.FOUR_TABLE.name() : named;
     List<Layout> meant =
         sides.stream()
-            .filter(
-                side ->
-                    repair == Repair.TRUST_LEGACY
-                        ? side.equals(PlainLayout.LEGACY)
-                        : named.isEmpty()
-                            ? sides.size() == 1 || side.name().equals(PlainLayout.FOUR_TABLE.name())
-                            : (side.name() + "_").startsWith(named + "_"))
+            .filter(side -> name.isEmpty() || (side.name() + "_").startsWith(name + "_"))
             .toList();
     if (meant.size() != 1) {
-      throw new GraphException(
-          "keyspace %s has %s in use: name the one to trust, with --trust"
-              .formatted(
-                  state.keyspace(),
-                  sides.stream().map(Layout::name).sorted().collect(joining(" and "))));
+      String both = sides.stream().map(Layout::name).sorted().collect(joining(" and "));
+      throw refusal(
+          "keyspace %s has %s in use: name the one to trust, with --trust", state.keyspace(), both);
     }
     if (meant.contains(PlainLayout.INDEXES_ONLY)) {
       throw new GraphException(
@@ -73,10 +66,10 @@ final class Trust {
   }
 
   boolean keeps(List<Table> holders) {
-    return holders.contains(manifest);
+    return holders.contains(layout.listing());
   }
 
-  void count(StoredClaim row, List<Table> holders) {
+  private void count(StoredClaim row, List<Table> holders) {
     if (!keeps(holders)) {
       losses.merge(row.collection(), 1L, Long::sum);
     }
@@ -88,29 +81,28 @@ final class Trust {
   }
 
   /** How many triples would be removed. Throws if some might be the only copies. */
-  long check() {
+  long check(Comparison comparison) {
+    comparison.run(null, this::count);
     boolean old = layout.equals(migration.from());
     if (dual && (!old || migration.oldMayLackTriples())) {
       Map<String, Long> unknown = new TreeMap<>(losses);
       unknown.keySet().removeAll(new Evidence(schema, migration).whole(layout, losses.keySet()));
       if (!unknown.isEmpty()) {
-        throw refusal(unknown, old);
+        throw unproven(unknown, old);
       }
     }
     return losses.values().stream().mapToLong(Long::longValue).sum();
   }
 
-  private GraphException refusal(Map<String, Long> unknown, boolean old) {
+  private GraphException unproven(Map<String, Long> unknown, boolean old) {
     Map.Entry<String, Long> first = unknown.entrySet().iterator().next();
-    return new GraphException(
-        String.format(
-            Locale.ROOT,
-            "nothing was changed: trusting %s would remove %,d triple%s from collection %s%s, and nothing shows that it ever had them. First run: triplesink %s",
-            layout,
-            first.getValue(),
-            first.getValue() == 1 ? "" : "s",
-            Printable.quoted(first.getKey()),
-            unknown.size() > 1 ? " and some from " + (unknown.size() - 1) + " more" : "",
-            old ? "verify --repair" : "migrate backfill"));
+    String loss =
+        Printable.count(first.getValue(), "triple")
+            + " from collection "
+            + Printable.quoted(first.getKey());
+    String others = unknown.size() > 1 ? " and some from " + (unknown.size() - 1) + " more" : "";
+    return refusal(
+        "nothing was changed: trusting %s would remove %s%s, and nothing shows that it ever had them. First run: triplesink %s",
+        layout, loss, others, old ? "verify --repair" : "migrate backfill");
   }
 }

@@ -31,8 +31,7 @@ public record Verifier(Schema schema, Remover remover) {
     KeyspaceState state = checked(repair);
     Trust trust = Trust.of(schema, state, repair, trusted);
     if (trust != null) {
-      new Comparison(schema, state, collection, progress).run(null, trust::count);
-      trust.check();
+      trust.check(new Comparison(schema, state, collection, progress));
     }
     long began = WallClock.stamp();
     Comparison comparison = new Comparison(schema, state, collection, progress);
@@ -65,11 +64,7 @@ public record Verifier(Schema schema, Remover remover) {
       @Nullable String collection, Repair repair, String trusted, LongConsumer progress) {
     KeyspaceState state = checked(repair);
     Trust trust = Trust.of(schema, state, repair, trusted);
-    if (trust == null) {
-      return 0;
-    }
-    new Comparison(schema, state, collection, progress).run(null, trust::count);
-    return trust.check();
+    return trust == null ? 0 : trust.check(new Comparison(schema, state, collection, progress));
   }
 
   private KeyspaceState checked(Repair repair) {
@@ -93,20 +88,18 @@ public record Verifier(Schema schema, Remover remover) {
     if (result.isClean()) {
       migration.layouts().forEach(layout -> evidence.record(layout, collections, began));
     } else {
-      schema.stateTable(migration).forget(Fact.VERIFIED_CUTOVER);
+      schema.facts(migration).forget(Fact.VERIFIED_CUTOVER);
     }
     if (whole && result.isClean()) {
       evidence.recordLevel(began);
     }
     if (whole) {
       String at = "at " + Instant.now().truncatedTo(ChronoUnit.SECONDS);
-      schema
-          .stateTable(migration)
-          .record(
-              Fact.VERIFICATION,
-              result.isClean()
-                  ? new Report(Report.Outcome.CLEAN, at)
-                  : new Report(Report.Outcome.DIFFERENCES, "found " + at));
+      Report report =
+          result.isClean()
+              ? new Report(Report.Outcome.CLEAN, at)
+              : new Report(Report.Outcome.DIFFERENCES, "found " + at);
+      schema.facts(migration).record(Fact.VERIFICATION, report);
     }
   }
 }

@@ -1,0 +1,23 @@
+package io.triplesink.graph.internal.claim;
+
+import com.github.benmanes.caffeine.cache.Caffeine;
+import java.util.function.ToIntFunction;
+
+/** The store's caches. Each is bounded, and does its upkeep on its caller's thread. */
+public final class Caches {
+  private static final int ENTRY_BYTES = 250;
+
+  private Caches() {}
+
+  public static Caffeine<Object, Object> ofEntries(int most) {
+    return Caffeine.newBuilder().maximumSize(most).executor(Runnable::run);
+  }
+
+  /** One of about so many MiB, given the length of each key's texts. */
+  public static <K> Caffeine<K, Object> ofMebibytes(long most, ToIntFunction<K> length) {
+    return Caffeine.newBuilder()
+        .maximumWeight(most << 20)
+        .executor(Runnable::run)
+        .weigher((K key, Object value) -> ENTRY_BYTES + length.applyAsInt(key));
+  }
+}

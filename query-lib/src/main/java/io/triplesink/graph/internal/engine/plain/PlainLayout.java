@@ -1,0 +1,118 @@
+package io.triplesink.graph.internal.engine.plain;
+
+import io.triplesink.graph.internal.claim.StoredClaim;
+import io.triplesink.graph.internal.engine.Layout;
+import io.triplesink.graph.internal.engine.TableEngine;
+import io.triplesink.graph.internal.toolkit.Keyspace;
+import io.triplesink.graph.internal.toolkit.rows.Filter;
+import io.triplesink.graph.internal.toolkit.rows.Key;
+import io.triplesink.graph.internal.toolkit.rows.Partition;
+import io.triplesink.graph.internal.toolkit.rows.Plan;
+import io.triplesink.graph.internal.toolkit.rows.Select;
+import io.triplesink.graph.internal.toolkit.rows.Table;
+import io.triplesink.graph.internal.toolkit.rows.TableRow;
+import io.triplesink.graph.model.Lookup;
+import io.triplesink.graph.model.Triple;
+import io.triplesink.graph.model.TriplePattern;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * Tables that each hold every triple as the same four text columns, under a key of their own. The
+ * <em>manifest</em> is keyed by collection. An <em>index</em> is keyed by collection and one cell,
+ * so only the manifest can tell which partitions a collection has there.
+ *
+ * @param routes the table for each lookup
+ */
+public record PlainLayout(
+    String name, String description, List<Table> tables, Function<Lookup, Table> routes)
+    implements Layout {
+  public static final String COLUMNS = "collection, s, p, o";
+
+  private static final Key BY_COLLECTION = Key.of("collection", "s, p, o");
+  private static final Table MANIFEST =
+      new Table("triples_collection", Table.Role.MANIFEST, COLUMNS, BY_COLLECTION);
+  private static final Table BY_S = index("s", "p, o");
+  private static final Table BY_P = index("p", "o, s");
+  private static final Table BY_O = index("o", "s, p");
+  private static final List<Table> FOUR = List.of(MANIFEST, BY_S, BY_P, BY_O);
+  private static final Table SINGLE =
+      new Table("triples", Table.Role.MANIFEST, COLUMNS, BY_COLLECTION).withIndexes("s, p, o");
+
+  /** A manifest, and an index for each place in a triple. */
+  public static final Layout FOUR_TABLE =
+      new PlainLayout("four_table", "the four tables", FOUR, lookup -> route(lookup, MANIFEST));
+
+  /** The same while only the indexes are filled. That by subject serves what the manifest would. */
+  public static final Layout INDEXES_ONLY =
+      new PlainLayout(
+          "four_table", "three tables with no manifest", FOUR, lookup -> route(lookup, BY_S));
+
+  /** One table, which serves p and o through secondary indexes, and has to filter for po and os. */
+  public static final Layout LEGACY =
+      new PlainLayout("legacy", "the legacy table", List.of(SINGLE), lookup -> SINGLE);
+
+  @Override
+  public TableEngine open(Keyspace keyspace) {
+    return new PlainEngine(keyspace, this);
+  }
+
+  @Override
+  public List<TableRow> rows(StoredClaim claim) {
+    Triple triple = claim.triple();
+    List<Object> values = List.of(claim.collection(), triple.s(), triple.p(), triple.o());
+    List<TableRow> rows = new ArrayList<>(tables.size());
+    tables.forEach(table -> rows.add(new TableRow(table, values)));
+    return rows;
+  }
+
+  @Override
+  public StoredClaim decode(TableRow row) {
+    return new StoredClaim(
+        row.text("collection"), new Triple(row.text("s"), row.text("p"), row.text("o")));
+  }
+
+  @Override
+  public Plan plan(String collection, TriplePattern pattern) {
+    Map<String, Object> fixed = new HashMap<>(Map.of("collection", collection));
+    fixed.compute("s", (column, none) -> pattern.s());
+    fixed.compute("p", (column, none) -> pattern.p());
+    fixed.compute("o", (column, none) -> pattern.o());
+    Table table = routes.apply(pattern.lookup());
+    return new Plan(table.name(), List.of(new Select(table, fixed)), true);
+  }
+
+  @Override
+  public Optional<Plan> pastPredicate(String collection, String subject, String predicate) {
+    Select all = plan(collection, new TriplePattern(subject, null, null)).parts().get(0);
+    return all.narrowed("p", Filter.after(predicate)).map(Plan::of);
+  }
+
+  @Override
+  public List<Partition> partitions(String collection) {
+    return List.of(new Partition(tables.get(0), List.of(collection)));
+  }
+
+  @Override
+  public String toString() {
+    return description;
+  }
+
+  private static Table index(String cell, String clustering) {
+    return new Table(
+        "triples_" + cell, Table.Role.INDEX, COLUMNS, Key.of("collection, " + cell, clustering));
+  }
+
+  private static Table route(Lookup lookup, Table whole) {
+    return switch (lookup) {
+      case ALL, SPO -> whole;
+      case S, SP -> BY_S;
+      case P, PO -> BY_P;
+      case O, OS -> BY_O;
+    };
+  }
+}

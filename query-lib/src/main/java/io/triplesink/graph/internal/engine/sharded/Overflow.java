@@ -1,0 +1,60 @@
+package io.triplesink.graph.internal.engine.sharded;
+
+import io.triplesink.graph.internal.toolkit.rows.Plan;
+import io.triplesink.graph.internal.toolkit.rows.Select;
+import io.triplesink.graph.internal.toolkit.rows.TableRow;
+import java.util.List;
+
+/**
+ * Where a row of the sharded layout goes from home once its first key is hot, or its first two.
+ *
+ * @param pair whether it is for the first two
+ */
+record Overflow(ShardedLayout layout, TableRow home, boolean pair) {
+  private static final int LARGEST_CROWD = 4096;
+
+  /** Tells the crowded prefix from all others, in any table. Every insert asks for it. */
+  List<String> prefix() {
+    return List.of(home.table().name(), home.text(0), home.text(2), second());
+  }
+
+  /** The row that sends readers on. Its key is the crowded prefix, and then empty text. */
+  TableRow marker() {
+    return new TableRow(
+        home.table(), List.of(home.text(0), crowded(), home.text(2), second(), "", "", ""));
+  }
+
+  /** The row, in this place. */
+  TableRow row() {
+    return ShardedLayout.moved(home, layout.shifted(crowded(), home.text(pair ? 4 : 3)));
+  }
+
+  /** The rows of the prefix beside the marker, which is the first of them. */
+  Select crowd() {
+    return ShardedLayout.select(marker(), pair ? 4 : 3);
+  }
+
+  /** The keys of the prefix's triples, each once however many assert it. */
+  Plan triples() {
+    return layout.under(
+        ShardedLayout.select(home, 3),
+        pair ? List.of(second()) : List.of(),
+        ShardedMarkers.Grain.TRIPLE_KEYS);
+  }
+
+  /** How many rows make a crowd. A prefix is worth spreading once it has several for each shard. */
+  int limit() {
+    int shards = layout.shards();
+    return Math.min(
+        LARGEST_CROWD, shards * (Integer.SIZE - 1 - Integer.numberOfLeadingZeros(shards)));
+  }
+
+  private String second() {
+    return pair ? home.text(3) : "";
+  }
+
+  /** The shard that the row would otherwise go to. */
+  private String crowded() {
+    return pair ? layout.shifted(home.text(1), second()) : home.text(1);
+  }
+}

@@ -1,0 +1,154 @@
+package io.triplesink.graph.internal.engine.sharded;
+
+import io.triplesink.graph.internal.claim.ChangeSet;
+import io.triplesink.graph.internal.claim.Stamps;
+import io.triplesink.graph.internal.claim.StoredClaim;
+import io.triplesink.graph.internal.engine.KeyLookup;
+import io.triplesink.graph.internal.engine.SourcedEngine;
+import io.triplesink.graph.internal.toolkit.Keyspace;
+import io.triplesink.graph.internal.toolkit.Mutation;
+import io.triplesink.graph.internal.toolkit.Mutations;
+import io.triplesink.graph.internal.toolkit.rows.Table;
+import io.triplesink.graph.internal.toolkit.rows.TableRow;
+import io.triplesink.graph.model.TriplePattern;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+import java.util.function.LongConsumer;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes the sharded layout. A named source's claim is led by its row in the table by source. A
+ * deletion knows all of a collection's partitions, and their tombstones hide an older write
+ * whenever it lands.
+ */
+final class ShardedEngine extends SourcedEngine {
+  /**
+   * The collection, the shard and three cells: the columns that all the claims of a triple share.
+   */
+  private static final int KEY_OF_TRIPLE = 5;
+
+  private final ShardedLayout shards;
+  private final Placement placement;
+
+  ShardedEngine(Keyspace keyspace, ShardedLayout layout) {
+    super(keyspace, layout);
+    this.shards = layout;
+    this.placement = new Placement(keyspace, layout);
+  }
+
+  @Override
+  public Map<StoredClaim, Long> apply(ChangeSet changes) {
+    BiPredicate<StoredClaim, Long> named = (claim, stamp) -> claim.hasSource();
+    erase(Stamps.where(changes.erasures(), named.negate()));
+    return write(
+        changes.inserts(),
+        Stamps.both(changes.removals(), Stamps.where(changes.erasures(), named)));
+  }
+
+  /** One tombstone covers a triple's claims, but their rows by source have to be found first. */
+  private void erase(Map<StoredClaim, Long> triples) {
+    ToLongFunction<StoredClaim> at = claim -> ChangeSet.erasedAt(triples, claim);
+    BiPredicate<StoredClaim, Long> listed =
+        (claim, written) -> claim.hasSource() && written <= at.applyAsLong(claim);
+    forEachClaim(
+        triples.keySet(),
+        page -> remove(Stamps.of(Stamps.where(page, listed).keySet(), at), gone -> {}));
+    keyspace.send(
+        mutations.removals(triples, triple -> everywhere(layout.rows(triple)), KEY_OF_TRIPLE));
+  }
+
+  @Override
+  public void delete(String collection, long stamp, LongConsumer progress) {
+    progress.accept(keyspace.findsAny(layout.plan(collection, TriplePattern.ANY)) ? 1 : 0);
+    keyspace.delete(layout.partitions(collection), stamp);
+  }
+
+  /** A row in the table by source can be stale, so it is confirmed against the table by subject. */
+  @Override
+  public List<StoredClaim> asserted(Table table, List<StoredClaim> listed) {
+    return table.role() == Table.Role.SOURCES
+        ? listed.stream().filter(stamps(listed)::containsKey).toList()
+        : listed;
+  }
+
+  /** Looks for each row at home, and then behind each of its markers that is there. */
+  @Override
+  public Map<StoredClaim, Long> stamps(Table table, Collection<StoredClaim> claims) {
+    Map<StoredClaim, List<TableRow>> ahead = new LinkedHashMap<>();
+    rowsIn(table, claims).forEach((claim, home) -> ahead.put(claim, withMarkers(home)));
+    Map<StoredClaim, Long> found = new LinkedHashMap<>();
+    while (!ahead.isEmpty()) {
+      List<TableRow> next =
+          ahead.values().stream().flatMap(rows -> rows.stream().limit(2)).toList();
+      Function<TableRow, @Nullable Long> stored = new KeyLookup(keyspace, table).stamps(next);
+      ahead.forEach(
+          (claim, rows) ->
+              Optional.ofNullable(stored.apply(rows.get(0)))
+                  .ifPresent(stamp -> found.merge(claim, stamp, Math::max)));
+      ahead.values().removeIf(rows -> rows.size() == 1 || stored.apply(rows.get(1)) == null);
+      ahead.replaceAll((claim, rows) -> rows.subList(2, rows.size()));
+    }
+    return found;
+  }
+
+  private List<TableRow> withMarkers(TableRow home) {
+    List<TableRow> rows = new ArrayList<>(List.of(home));
+    shards.overflows(home).forEach(place -> Collections.addAll(rows, place.marker(), place.row()));
+    return rows;
+  }
+
+  /** The markers that have to land before these rows are sent now. */
+  @Override
+  protected List<Mutation> inserts(Map<StoredClaim, Long> claims, Step step) {
+    Mutations.Batch early = mutations.inserts();
+    Mutations.Batch rows = mutations.inserts();
+    if (!claims.isEmpty()) {
+      placement.place(claims, claim -> rows(claim, step), early, rows);
+      keyspace.send(early.mutations());
+    }
+    return rows.mutations();
+  }
+
+  @Override
+  protected List<Mutation> removals(Map<StoredClaim, Long> claims, Step step) {
+    return mutations.removals(claims, claim -> everywhere(rows(claim, step)));
+  }
+
+  @Override
+  protected List<Mutation> insertion(StoredClaim claim, long stamp) {
+    return inserts(Map.of(claim, stamp), Step.LEADING);
+  }
+
+  @Override
+  protected List<Mutation> removal(StoredClaim claim, long stamp) {
+    List<Mutation> removal = removals(Map.of(claim, stamp), Step.FOLLOWING);
+    Collections.reverse(removal);
+    removal.addAll(removals(Map.of(claim, stamp), Step.LEADING));
+    return removal;
+  }
+
+  /** Nothing has to find a claim with no source, so all its rows go in the first step. */
+  private List<TableRow> rows(StoredClaim claim, Step step) {
+    if (!claim.hasSource()) {
+      return step == Step.LEADING ? layout.rows(claim) : List.of();
+    }
+    return layout.rows(claim).stream()
+        .filter(row -> (row.table().role() == Table.Role.SOURCES) == (step == Step.LEADING))
+        .toList();
+  }
+
+  /** A removal covers every place of a row, since an older insert may yet go to any. */
+  private List<TableRow> everywhere(List<TableRow> rows) {
+    List<TableRow> all = new ArrayList<>(rows);
+    rows.forEach(row -> shards.overflows(row).forEach(place -> all.add(place.row())));
+    return all;
+  }
+}

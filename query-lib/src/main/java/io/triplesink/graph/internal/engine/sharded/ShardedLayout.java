@@ -1,0 +1,342 @@
+package io.triplesink.graph.internal.engine.sharded;
+
+import io.triplesink.graph.change.Keys;
+import io.triplesink.graph.internal.claim.SourceName;
+import io.triplesink.graph.internal.claim.StoredClaim;
+import io.triplesink.graph.internal.engine.Layout;
+import io.triplesink.graph.internal.engine.SourcedLayout;
+import io.triplesink.graph.internal.engine.TableEngine;
+import io.triplesink.graph.internal.engine.sharded.ShardedMarkers.Grain;
+import io.triplesink.graph.internal.toolkit.Keyspace;
+import io.triplesink.graph.internal.toolkit.cql.Chunks;
+import io.triplesink.graph.internal.toolkit.rows.Filter;
+import io.triplesink.graph.internal.toolkit.rows.Key;
+import io.triplesink.graph.internal.toolkit.rows.Partition;
+import io.triplesink.graph.internal.toolkit.rows.Plan;
+import io.triplesink.graph.internal.toolkit.rows.Select;
+import io.triplesink.graph.internal.toolkit.rows.Table;
+import io.triplesink.graph.internal.toolkit.rows.TableRow;
+import io.triplesink.graph.model.Triple;
+import io.triplesink.graph.model.TriplePattern;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Four tables in which a collection is exactly {@code shards} partitions, all of about one size.
+ *
+ * <p>A row's home is the shard of its first cell's hash. Once that cell has many rows, a marker
+ * there sends readers on, and new rows go to the shard of the first two hashes' sum. When those two
+ * cells have many, the third is added likewise. Rows never move. The second and third keys start
+ * with their hash, so that the order of the rows behind a marker is the order of their shards.
+ */
+public record ShardedLayout(int shards, List<Table> tables) implements SourcedLayout {
+  private static final String KIND = "sharded";
+  private static final int MOST_SHARDS = 4096;
+  private static final Pattern NAME = Pattern.compile(KIND + "_([1-9]\\d{0,3})(_s)?");
+
+  /** The table by subject, by predicate and by object has the cells in turn from that one on. */
+  private static final List<String> FIRST_CELLS = List.of("s", "p", "o");
+
+  /** The table by source comes last. Its keys are the source, s, o and p. */
+  private static final int BY_SOURCE = 3;
+
+  private static final int SHARDS_IN_A_READ = 16;
+  private static final List<List<String>> CODES = List.of(codes(2), codes(3));
+
+  /** The layout of a name, or the one whose first table has it. */
+  public static Optional<Layout> named(String name) {
+    return NAME.matcher(name)
+        .results()
+        .filter(found -> found.group().equals(name))
+        .map(found -> Integer.valueOf(found.group(1)))
+        .filter(shards -> shards >= 2 && shards <= MOST_SHARDS)
+        .<Layout>map(ShardedLayout::of)
+        .findFirst();
+  }
+
+  /** What follows {@code migrate start --to} for a layout with smaller partitions, if any has. */
+  public static Optional<String> roomierThan(Layout layout) {
+    return layout instanceof ShardedLayout sharded
+        ? Optional.of(of(Math.min(4 * sharded.shards, MOST_SHARDS)))
+            .filter(more -> more.shards > sharded.shards)
+            .map(Layout::option)
+        : Optional.of(KIND);
+  }
+
+  public static ShardedLayout of(int shards) {
+    List<Table> tables = new ArrayList<>();
+    FIRST_CELLS.forEach(cell -> tables.add(table(shards, cell, Table.Role.MANIFEST, "source")));
+    tables.add(table(shards, "g", Table.Role.SOURCES, "fourth"));
+    return new ShardedLayout(shards, List.copyOf(tables));
+  }
+
+  private static Table table(int shards, String first, Table.Role role, String last) {
+    String clustering = "first, second, third, " + last;
+    String columns = "collection, shard, " + clustering + ", long_cells";
+    Key key = Key.of("collection, shard", clustering);
+    return new Table(KIND + "_" + shards + "_" + first, role, columns, key)
+        .with(new ShardedLongCells(shards));
+  }
+
+  @Override
+  public String name() {
+    return KIND + "_" + shards;
+  }
+
+  @Override
+  public String schemaFile() {
+    return "schema-sharded.cql";
+  }
+
+  @Override
+  public String option() {
+    return KIND + " --shards " + shards;
+  }
+
+  @Override
+  public boolean mayHaveOtherWriters() {
+    return false;
+  }
+
+  @Override
+  public void check(StoredClaim claim) {
+    Keys.checkLargest(claim.collection(), claim.triple());
+    Keys.checkSource(claim.source());
+  }
+
+  @Override
+  public TableEngine open(Keyspace keyspace) {
+    return new ShardedEngine(keyspace, this);
+  }
+
+  @Override
+  public List<TableRow> rows(StoredClaim claim) {
+    Triple triple = claim.triple();
+    List<CellKey> keys =
+        List.of(CellKey.of(triple.s()), CellKey.of(triple.p()), CellKey.of(triple.o()));
+    String[] hashed = new String[3];
+    Arrays.setAll(hashed, i -> hashed(keys.get(i)));
+    String cells = CellKey.longCells(keys, triple);
+    List<TableRow> rows = new ArrayList<>(tables.size());
+    for (int i = 0; i < 3; i++) {
+      String second = hashed[(i + 1) % 3];
+      rows.add(row(i, claim, keys.get(i), second, hashed[(i + 2) % 3], claim.source(), cells));
+    }
+    if (claim.hasSource()) {
+      CellKey source = CellKey.whole(claim.source());
+      rows.add(row(BY_SOURCE, claim, source, hashed[0], hashed[2], keys.get(1).text(), cells));
+    }
+    return rows;
+  }
+
+  /** Where else a row may be. Each place is behind its own marker and all those before it. */
+  List<Overflow> overflows(TableRow row) {
+    return List.of(new Overflow(this, row, false), new Overflow(this, row, true));
+  }
+
+  @Override
+  public StoredClaim decode(TableRow row) {
+    return new StoredClaim(row.text(0), CellKey.triple(keys(row), row.text(6)), sourceOf(row));
+  }
+
+  @Override
+  public String collectionOf(TableRow row) {
+    return row.text(0);
+  }
+
+  @Override
+  public String sourceOf(TableRow row) {
+    return row.text(row.table().role() == Table.Role.SOURCES ? 2 : 5);
+  }
+
+  @Override
+  public Plan plan(String collection, TriplePattern pattern) {
+    return plan(collection, pattern, Grain.TRIPLES);
+  }
+
+  @Override
+  public Plan claims(String collection, TriplePattern pattern) {
+    return plan(collection, pattern, Grain.CLAIMS);
+  }
+
+  @Override
+  public Optional<Plan> pastPredicate(String collection, String subject, String predicate) {
+    Filter later = Filter.after(hashed(CellKey.of(predicate)));
+    ShardedMarkers markers = new ShardedMarkers(this, List.of(), Grain.TRIPLES, later);
+    Select home = markers.matching(home(tables.get(0), collection, CellKey.of(subject)), 0);
+    List<Select> markerAndRest =
+        Stream.of(Filter.is(""), later)
+            .flatMap(keys -> home.narrowed("second", keys).stream())
+            .toList();
+    return Optional.of(new Plan("", markerAndRest, true, markers));
+  }
+
+  @Override
+  public Plan bySource(SourceName source, TriplePattern pattern) {
+    return under(range(source), hashed(known(Stream.of(pattern.s(), pattern.o()))), Grain.CLAIMS);
+  }
+
+  @Override
+  public Select range(SourceName source) {
+    return home(tables.get(BY_SOURCE), source.collection(), CellKey.whole(source.source()));
+  }
+
+  @Override
+  public Plan sources(String collection) {
+    return everyShard(tables.get(BY_SOURCE), collection, Grain.FIRST_KEYS);
+  }
+
+  @Override
+  public Plan scan(Table table, String collection) {
+    return everyShard(table, collection, Grain.CLAIMS);
+  }
+
+  @Override
+  public Optional<Plan> scan(Table table) {
+    return Optional.empty();
+  }
+
+  @Override
+  public List<Partition> partitions(String collection) {
+    List<Partition> all = new ArrayList<>();
+    for (Table table : tables) {
+      codes().forEach(shard -> all.add(new Partition(table, List.of(collection, shard))));
+    }
+    return all;
+  }
+
+  @Override
+  public String toString() {
+    return "the layout of " + shards + " shards";
+  }
+
+  /** Each shard's number, in hexadecimal digits of one width. */
+  List<String> codes() {
+    return CODES.get(width() - 2).subList(0, shards);
+  }
+
+  String code(int hash) {
+    return CODES.get(width() - 2).get(Integer.remainderUnsigned(hash, shards));
+  }
+
+  int width() {
+    return width(shards);
+  }
+
+  static int width(int shards) {
+    return shards <= 256 ? 2 : 3;
+  }
+
+  /** The shard that lies a key's hash on from another. */
+  String shifted(String shard, String hashed) {
+    return code(Integer.parseInt(shard, 16) + Integer.parseInt(hashed, 0, width(), 16));
+  }
+
+  /** The keys of the rows that share a row's first few columns. */
+  static Select select(TableRow row, int columns) {
+    Map<String, Object> fixed = new HashMap<>();
+    row.table()
+        .columns()
+        .subList(0, columns)
+        .forEach(column -> fixed.put(column.name(), row.values().get(fixed.size())));
+    return new Select(row.table(), fixed, Map.of(), Select.Extent.KEYS);
+  }
+
+  static TableRow moved(TableRow row, String shard) {
+    Object[] values = row.values().toArray();
+    values[1] = shard;
+    return new TableRow(row.table(), Arrays.asList(values));
+  }
+
+  /** The keys of a row's subject, predicate and object. */
+  List<String> keys(TableRow row) {
+    String second = row.text(3).substring(width());
+    String third = row.text(4).substring(width());
+    String table = row.table().name();
+    return switch (table.charAt(table.length() - 1)) {
+      case 's' -> List.of(row.text(2), second, third);
+      case 'p' -> List.of(third, row.text(2), second);
+      case 'o' -> List.of(second, third, row.text(2));
+      default -> List.of(second, row.text(5), third);
+    };
+  }
+
+  private TableRow row(
+      int table,
+      StoredClaim claim,
+      CellKey first,
+      String second,
+      String third,
+      String last,
+      String cells) {
+    return new TableRow(
+        tables.get(table),
+        List.of(claim.collection(), code(first.hash()), first.text(), second, third, last, cells));
+  }
+
+  private Plan plan(String collection, TriplePattern pattern, Grain grain) {
+    int first =
+        switch (pattern.lookup()) {
+          case ALL, S, SP, SPO -> 0;
+          case P, PO -> 1;
+          case O, OS -> 2;
+        };
+    List<@Nullable String> cells = Arrays.asList(pattern.s(), pattern.p(), pattern.o());
+    List<CellKey> known = known(IntStream.range(first, first + 3).mapToObj(i -> cells.get(i % 3)));
+    Table table = tables.get(first);
+    return known.isEmpty()
+        ? everyShard(table, collection, grain)
+        : under(
+            home(table, collection, known.get(0)), hashed(known.subList(1, known.size())), grain);
+  }
+
+  private static List<CellKey> known(Stream<@Nullable String> cells) {
+    return cells.takeWhile(Objects::nonNull).map(CellKey::of).toList();
+  }
+
+  private Select home(Table table, String collection, CellKey first) {
+    return new Select(
+        table,
+        Map.of("collection", collection, "shard", code(first.hash()), "first", first.text()));
+  }
+
+  /** The rows under one first key that have some further keys. */
+  Plan under(Select home, List<String> further, Grain grain) {
+    ShardedMarkers markers = new ShardedMarkers(this, further, grain);
+    return new Plan(grain.name(home.table()), List.of(markers.matching(home, 0)), true, markers);
+  }
+
+  private Plan everyShard(Table table, String collection, Grain grain) {
+    ShardedMarkers markers = new ShardedMarkers(this, List.of(), grain);
+    Select all = markers.matching(new Select(table, Map.of("collection", collection)), 0);
+    List<Select> parts =
+        Chunks.of(codes(), SHARDS_IN_A_READ).stream()
+            .map(some -> all.narrowed("shard", new Filter.OneOf(some)).orElseThrow())
+            .toList();
+    return new Plan(grain.name(table), parts, true, markers);
+  }
+
+  private List<String> hashed(List<CellKey> keys) {
+    return keys.stream().map(this::hashed).toList();
+  }
+
+  private String hashed(CellKey key) {
+    return code(key.hash()) + key.text();
+  }
+
+  private static List<String> codes(int width) {
+    return IntStream.range(0, 1 << (4 * width))
+        .mapToObj(shard -> HexFormat.of().toHexDigits((long) shard, width))
+        .toList();
+  }
+}

@@ -1,5 +1,0 @@
-/** What keeps deleted collections, retracted sources and erased triples from coming back. */
-@NullMarked
-package io.triplesink.graph.internal.fence;
-
-import org.jspecify.annotations.NullMarked;

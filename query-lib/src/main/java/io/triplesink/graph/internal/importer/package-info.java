@@ -1,5 +1,0 @@
-/** The tables of early TrustGraph releases, which are only ever copied from. */
-@NullMarked
-package io.triplesink.graph.internal.importer;
-
-import org.jspecify.annotations.NullMarked;

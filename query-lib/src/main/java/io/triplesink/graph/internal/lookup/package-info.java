@@ -1,5 +1,0 @@
-/** Lookups: which layout answers, and how its rows become pages and streams. */
-@NullMarked
-package io.triplesink.graph.internal.lookup;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The engine over the two engines of a migration. */
-@NullMarked
-package io.triplesink.graph.internal.migrating;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,66 @@
+package io.triplesink.graph.internal.query;
+
+import io.triplesink.graph.internal.toolkit.Keyspace;
+import io.triplesink.graph.settings.Settings;
+import io.triplesink.graph.settings.StoreSettings;
+import java.time.Duration;
+import java.util.BitSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Judges the new layout by its last lookups, and reads the old one while those are bad. */
+final class Fallback {
+  private static final Logger LOG = LoggerFactory.getLogger(Fallback.class);
+  private static final int WINDOW = 50;
+
+  private final Keyspace keyspace;
+  private final int percent;
+  private final Duration latency;
+  private final Duration retry;
+  private final BitSet bad = new BitSet(WINDOW);
+  private int next;
+  private volatile long until = System.nanoTime();
+
+  Fallback(Keyspace keyspace, Settings settings) {
+    this.keyspace = keyspace;
+    this.percent = settings.get(StoreSettings.FALLBACK_PERCENT);
+    this.latency = Duration.ofMillis(settings.get(StoreSettings.FALLBACK_LATENCY_MS));
+    this.retry = Duration.ofMillis(settings.get(StoreSettings.FALLBACK_RETRY_MS));
+  }
+
+  <T> CompletableFuture<T> run(
+      Supplier<CompletableFuture<T>> fresh, Supplier<CompletableFuture<T>> old) {
+    long start = System.nanoTime();
+    if (start - until < 0) {
+      return fallBack(old);
+    }
+    return fresh
+        .get()
+        .whenComplete(
+            (page, failure) -> record(failure != null, Duration.ofNanos(System.nanoTime() - start)))
+        .exceptionallyCompose(failure -> fallBack(old));
+  }
+
+  private <T> T fallBack(Supplier<T> old) {
+    keyspace.listener().fellBack();
+    return old.get();
+  }
+
+  private synchronized void record(boolean failed, Duration took) {
+    bad.set(next, failed || took.compareTo(latency) >= 0);
+    next = (next + 1) % WINDOW;
+    if (bad.cardinality() * 100 >= percent * WINDOW) {
+      LOG.warn(
+          "{} of the last {} lookups in keyspace {} failed or took over {} ms: reading the old layout for {} ms",
+          bad.cardinality(),
+          WINDOW,
+          keyspace.name(),
+          latency.toMillis(),
+          retry.toMillis());
+      bad.clear();
+      until = System.nanoTime() + retry.toNanos();
+    }
+  }
+}

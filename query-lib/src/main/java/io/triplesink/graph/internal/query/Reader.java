@@ -1,0 +1,194 @@
+package io.triplesink.graph.internal.query;
+
+import static io.triplesink.graph.failure.Failures.refusal;
+
+import io.triplesink.graph.change.Keys;
+import io.triplesink.graph.failure.Failures;
+import io.triplesink.graph.failure.Futures;
+import io.triplesink.graph.internal.engine.Layout;
+import io.triplesink.graph.internal.engine.plain.PlainLayout;
+import io.triplesink.graph.internal.schema.Fact;
+import io.triplesink.graph.internal.schema.KeyspaceState;
+import io.triplesink.graph.internal.schema.Schema;
+import io.triplesink.graph.internal.schema.Stage;
+import io.triplesink.graph.internal.toolkit.Keyspace;
+import io.triplesink.graph.internal.toolkit.rows.Plan;
+import io.triplesink.graph.internal.toolkit.rows.Room;
+import io.triplesink.graph.model.CollectionInfo;
+import io.triplesink.graph.model.Lookup;
+import io.triplesink.graph.model.Page;
+import io.triplesink.graph.model.Triple;
+import io.triplesink.graph.model.TriplePattern;
+import io.triplesink.graph.settings.StoreSettings;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Routes each lookup to a layout, by the keyspace's phase. */
+public final class Reader {
+
+  private final Schema schema;
+  private final Keyspace keyspace;
+  private final Fallback fallback;
+  private final Duration slow;
+  private final boolean useLegacy;
+  private volatile Layout usual;
+
+  public Reader(Schema schema) {
+    this.schema = schema;
+    this.keyspace = schema.keyspace();
+    this.fallback = new Fallback(keyspace, schema.settings());
+    this.slow = Duration.ofMillis(schema.settings().get(StoreSettings.SLOW_QUERY_MS));
+    this.useLegacy = schema.settings().get(StoreSettings.USE_LEGACY);
+    this.usual = useLegacy ? PlainLayout.LEGACY : PlainLayout.FOUR_TABLE;
+  }
+
+  /** Up to {@code limit} matches. */
+  public CompletableFuture<List<Triple>> first(
+      String collection, TriplePattern pattern, int limit) {
+    check(collection, limit, Integer.MAX_VALUE);
+    return routed(collection, pattern, lookup -> lookup.first(limit));
+  }
+
+  /** The same, or fewer once some room is spent. */
+  public CompletableFuture<List<Triple>> first(
+      String collection, TriplePattern pattern, int limit, Room room) {
+    return routed(collection, pattern, lookup -> lookup.first(limit, room));
+  }
+
+  /**
+   * Up to {@code limit} triples of {@link Layout#pastPredicate}, or with null the subject's first
+   * in that order, if the layout has that plan.
+   */
+  public CompletableFuture<Optional<List<Triple>>> pastPredicate(
+      String collection, String subject, @Nullable String predicate, int limit, Room room) {
+    TriplePattern all = new TriplePattern(subject, null, null);
+    return routed(collection, all, lookup -> lookup.pastPredicate(subject, predicate, limit, room));
+  }
+
+  public CompletableFuture<Page> page(
+      String collection, TriplePattern pattern, int size, @Nullable String cursor) {
+    check(collection, size, StoreSettings.MAX_PAGE);
+    return listing(collection, pattern, size, cursor).thenApply(this::withCursor);
+  }
+
+  Page withCursor(Listing<Triple> page) {
+    return new Page(page.items(), page.cursor(keyspace), page.plan().table().name());
+  }
+
+  /** Every match. A page is fetched only when the one before it has been used up. */
+  public Stream<Triple> stream(String collection, TriplePattern pattern) {
+    Keys.check(collection);
+    return Listing.stream(this, size -> Futures.await(listing(collection, pattern, size, null)));
+  }
+
+  private CompletableFuture<Listing<Triple>> listing(
+      String collection, TriplePattern pattern, int size, @Nullable String cursor) {
+    Function<TimedLookup, CompletableFuture<Listing<Triple>>> page =
+        lookup -> lookup.page(lookup.plan(), cursor, size, new Room(Listing.PAGE_BYTES));
+    if (cursor == null) {
+      return routed(collection, pattern, page);
+    }
+    return withState(
+        pattern.lookup(),
+        state -> {
+          Layout begun = begunOn(state, cursor, each -> List.of(each.plan(collection, pattern)));
+          return page.apply(new TimedLookup(keyspace, slow, begun, collection, pattern));
+        });
+  }
+
+  /** The layout on which a cursor's lookup began, given each one's plans for that lookup. */
+  Layout begunOn(KeyspaceState state, String cursor, Function<Layout, List<Plan>> plans) {
+    String name = Cursor.parse(cursor).plan();
+    for (Layout layout : List.of(route(state), state.migration().to(), state.migration().from())) {
+      for (Plan plan : plans.apply(layout)) {
+        if (plan.name().equals(name)) {
+          checkStillRead(state, layout, plan);
+          return layout;
+        }
+      }
+    }
+    throw Cursor.foreign();
+  }
+
+  void checkStillRead(Layout layout, Plan plan) {
+    checkStillRead(Futures.await(schema.recent()), layout, plan);
+  }
+
+  /** A table that a migration has left behind is no longer written, even before it is dropped. */
+  private void checkStillRead(KeyspaceState state, Layout layout, Plan plan) {
+    boolean inUse = Layout.tablesOf(state.stage().inUse()).containsAll(layout.tables());
+    if (!(inUse || useLegacy) || !state.has(plan.table())) {
+      throw new IllegalArgumentException("the lookup's table is gone: start the lookup again");
+    }
+  }
+
+  /** The collections that are listed, that hold triples, or whose deletion is unfinished. */
+  public List<CollectionInfo> collections() {
+    KeyspaceState state = schema.current();
+    return CollectionList.of(keyspace, state, route(state));
+  }
+
+  /** The layout that lookups go to. */
+  public Layout layout() {
+    KeyspaceState state = Futures.await(schema.recent());
+    state.require(route(state).listing());
+    return route(state);
+  }
+
+  private <T> CompletableFuture<T> routed(
+      String collection, TriplePattern pattern, Function<TimedLookup, CompletableFuture<T>> read) {
+    Function<Layout, CompletableFuture<T>> lookup =
+        layout -> read.apply(new TimedLookup(keyspace, slow, layout, collection, pattern));
+    return withState(
+        pattern.lookup(),
+        state -> {
+          Layout layout = route(state);
+          usual = layout;
+          // Without a verified cutover the old layout may lack triples: an error is more honest.
+          boolean verified = !useLegacy && state.migration().has(Fact.VERIFIED_CUTOVER);
+          if (verified && state.stage() instanceof Stage.Moving moving && moving.cutOver()) {
+            return fallback.run(() -> lookup.apply(layout), () -> lookup.apply(moving.from()));
+          }
+          state.require(layout.plan(collection, pattern).table());
+          return lookup.apply(layout);
+        });
+  }
+
+  private <T> CompletableFuture<T> withState(
+      Lookup kind, Function<KeyspaceState, CompletableFuture<T>> lookup) {
+    // An outage is met here first, before there is a route.
+    BiConsumer<KeyspaceState, Throwable> report =
+        (state, failure) -> {
+          if (failure != null) {
+            keyspace.listener().lookupFailed(kind, usual.serving(kind).name());
+          }
+        };
+    return schema
+        .recent()
+        .whenComplete(report)
+        .thenCompose(lookup)
+        .exceptionallyCompose(thrown -> CompletableFuture.failedFuture(Failures.explain(thrown)));
+  }
+
+  private Layout route(KeyspaceState state) {
+    if (useLegacy && !state.stage().isPlain()) {
+      throw refusal(
+          "cassandra.use.legacy (CASSANDRA_USE_LEGACY) is set, but keyspace %s is on or moving to %s, where reads follow the phase. Unset it.",
+          keyspace.name(), state.stage().layout());
+    }
+    return useLegacy ? PlainLayout.LEGACY : state.stage().serving();
+  }
+
+  public static void check(String collection, int limit, int most) {
+    Keys.check(collection);
+    if (limit < 1 || limit > most) {
+      throw new IllegalArgumentException("the limit is " + limit + ": expected 1 to " + most);
+    }
+  }
+}

@@ -1,0 +1,106 @@
+package io.triplesink.graph.internal.query;
+
+import static io.triplesink.graph.failure.Failures.refusal;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.triplesink.graph.failure.Failures;
+import io.triplesink.graph.failure.Futures;
+import io.triplesink.graph.internal.engine.Layout;
+import io.triplesink.graph.internal.toolkit.Keyspace;
+import io.triplesink.graph.internal.toolkit.rows.Plan;
+import io.triplesink.graph.internal.toolkit.rows.Room;
+import io.triplesink.graph.internal.toolkit.rows.Rows;
+import io.triplesink.graph.internal.toolkit.rows.TableRow;
+import io.triplesink.graph.model.GraphException;
+import io.triplesink.graph.model.Triple;
+import io.triplesink.graph.model.TriplePattern;
+import io.triplesink.graph.text.Printable;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A pattern's lookup on one layout. Each page of it is timed, and reported to the listener. */
+record TimedLookup(
+    Keyspace keyspace, Duration slow, Layout layout, String collection, TriplePattern pattern) {
+  private static final Logger LOG = LoggerFactory.getLogger(TimedLookup.class);
+
+  /** A list is held whole, so one that would not fit the heap is refused. */
+  private static final long LIST_BYTES = Runtime.getRuntime().maxMemory() / 4;
+
+  Plan plan() {
+    return layout.plan(collection, pattern);
+  }
+
+  /** Up to {@code limit} matches in any order. */
+  CompletableFuture<List<Triple>> first(int limit) {
+    Room room = new Room(LIST_BYTES);
+    return first(limit, room).thenApply(found -> room.isSpent() ? tooLarge(found) : found);
+  }
+
+  private List<Triple> tooLarge(List<Triple> found) {
+    throw refusal(
+        "the first %d matches in collection %s take over %d MiB, a quarter of the heap. Ask for fewer, or read them with find or findPage",
+        found.size(), Printable.quoted(collection), LIST_BYTES >> 20);
+  }
+
+  /** The same, or fewer once some room is spent. */
+  CompletableFuture<List<Triple>> first(int limit, Room room) {
+    Plan plan = plan();
+    Rows rows = keyspace.lookUp(plan, plan.exact() ? limit : Integer.MAX_VALUE, null);
+    return take(plan, rows, limit, room).thenApply(Listing::items);
+  }
+
+  /** The same in a plan's order, from a cursor or from the start. */
+  CompletableFuture<Listing<Triple>> page(Plan plan, @Nullable String cursor, int size, Room room) {
+    return take(plan, Cursor.open(keyspace, plan, cursor), size, room);
+  }
+
+  CompletableFuture<Optional<List<Triple>>> pastPredicate(
+      String subject, @Nullable String predicate, int limit, Room room) {
+    return layout
+        .pastPredicate(collection, subject, requireNonNullElse(predicate, ""))
+        .map(past -> page(predicate == null ? plan() : past, null, limit, room))
+        .map(page -> page.thenApply(found -> Optional.of(found.items())))
+        .orElseGet(() -> completedFuture(Optional.empty()));
+  }
+
+  private CompletableFuture<Listing<Triple>> take(Plan plan, Rows rows, int size, Room room) {
+    if (!layout.mayMatch(collection, pattern)) {
+      return completedFuture(Listing.none(layout, plan));
+    }
+    IntFunction<Listing<Triple>> next =
+        more -> Futures.await(take(plan, rows, more, new Room(Listing.PAGE_BYTES)));
+    long start = System.nanoTime();
+    return rows.take(size, room, layout.matching(plan, pattern))
+        .whenComplete((found, thrown) -> report(plan.table().name(), found, thrown, start))
+        .thenApply(
+            found -> new Listing<>(layout.triples(found, pattern), layout, plan, rows, next));
+  }
+
+  private void report(String table, List<TableRow> found, @Nullable Throwable thrown, long start) {
+    Duration took = Duration.ofNanos(System.nanoTime() - start);
+    boolean isSlow = took.compareTo(slow) >= 0;
+    if (thrown == null) {
+      keyspace.listener().lookedUp(pattern.lookup(), table, found.size(), took, isSlow);
+    } else if (Failures.explain(thrown) instanceof GraphException) {
+      keyspace.listener().lookupFailed(pattern.lookup(), table);
+    }
+    if (thrown == null && isSlow) {
+      String where =
+          "table=%s.%s collection=%s"
+              .formatted(keyspace.name(), table, Printable.quoted(collection));
+      LOG.warn(
+          "Slow lookup: pattern={} {} rows={} time={} ms",
+          pattern.lookup(),
+          where,
+          found.size(),
+          took.toMillis());
+    }
+  }
+}

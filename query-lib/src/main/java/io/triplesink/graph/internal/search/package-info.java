@@ -1,5 +1,0 @@
-/** Finding cells by their words. */
-@NullMarked
-package io.triplesink.graph.internal.search;
-
-import org.jspecify.annotations.NullMarked;

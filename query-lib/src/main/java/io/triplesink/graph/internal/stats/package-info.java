@@ -1,5 +1,0 @@
-/** Counts and estimates of what a collection holds. */
-@NullMarked
-package io.triplesink.graph.internal.stats;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,111 @@
+package io.triplesink.graph.internal.toolkit.fence;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.datastax.oss.driver.api.core.cql.Row;
+import com.github.benmanes.caffeine.cache.Cache;
+import io.triplesink.graph.internal.claim.Caches;
+import io.triplesink.graph.internal.claim.Stamps;
+import io.triplesink.graph.internal.claim.StoredClaim;
+import io.triplesink.graph.internal.toolkit.Bookkeeping;
+import io.triplesink.graph.internal.toolkit.Keyspace;
+import io.triplesink.graph.internal.toolkit.Mutation;
+import io.triplesink.graph.internal.toolkit.cql.Cql;
+import io.triplesink.graph.internal.toolkit.rows.TableRow;
+import io.triplesink.graph.text.Printable;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * What a writer knows of the collections that it has just written: their fences, and the dates in
+ * {@code collection_metadata}, which each write carries forward.
+ */
+public final class Catalog {
+  private static final Logger LOG = LoggerFactory.getLogger(Catalog.class);
+
+  private record Known(long raised, Instant created) {}
+
+  private final Keyspace keyspace;
+  private final Cache<String, Known> known =
+      Caches.ofEntries(50_000).expireAfterWrite(Duration.ofSeconds(10)).build();
+
+  public Catalog(Keyspace keyspace) {
+    this.keyspace = keyspace;
+  }
+
+  /** The inserts that are newer than their collection's last deletion, as of some seconds ago. */
+  public Map<StoredClaim, Long> dropDeleted(Map<StoredClaim, Long> inserts) {
+    Map<String, Known> recent = known.getAll(StoredClaim.collections(inserts.keySet()), this::read);
+    return drop(
+        inserts,
+        claim -> requireNonNull(recent.get(claim.collection())).raised(),
+        "the deletion of");
+  }
+
+  /** The same, by the fences as they are now. */
+  public Map<StoredClaim, Long> dropDeletedNow(Map<StoredClaim, Long> inserts) {
+    Function<String, Fence> now =
+        Fences.ofCollections(keyspace).read(StoredClaim.collections(inserts.keySet()));
+    Map<StoredClaim, Long> kept =
+        drop(inserts, claim -> now.apply(claim.collection()).raised(), "the deletion of");
+    if (kept.size() < inserts.size()) {
+      known.invalidateAll(StoredClaim.collections(inserts.keySet()));
+    }
+    return kept;
+  }
+
+  /** The inserts that are above their fences. The others are counted and logged, with the cause. */
+  public Map<StoredClaim, Long> drop(
+      Map<StoredClaim, Long> inserts, ToLongFunction<StoredClaim> raised, String cause) {
+    Map<String, Integer> dropped = new HashMap<>();
+    Stamps.where(inserts, (claim, stamp) -> stamp <= raised.applyAsLong(claim))
+        .forEach((claim, stamp) -> dropped.merge(claim.collection(), 1, Integer::sum));
+    dropped.forEach(
+        (collection, count) -> {
+          keyspace.listener().droppedAtFence(count);
+          String where = Printable.quoted(collection) + " in keyspace " + keyspace.name();
+          LOG.info("Dropped {} inserts that are older than {} collection {}", count, cause, where);
+        });
+    return dropped.isEmpty()
+        ? inserts
+        : Stamps.where(inserts, (claim, stamp) -> stamp > raised.applyAsLong(claim));
+  }
+
+  /** The rows that list the collections of some inserts, until a deletion at or after those. */
+  public List<Mutation> listings(Map<StoredClaim, Long> inserts) {
+    Map<String, Long> highest = Stamps.highest(inserts, StoredClaim::collection);
+    Map<String, Known> recent = known.getAll(highest.keySet(), this::read);
+    Function<String, List<Object>> cells =
+        name -> List.of(name, requireNonNull(recent.get(name)).created());
+    return keyspace
+        .mutations()
+        .inserts(highest, name -> List.of(new TableRow(Bookkeeping.METADATA, cells.apply(name))));
+  }
+
+  private Map<String, Known> read(Set<? extends String> names) {
+    List<String> collections = List.copyOf(names);
+    Map<String, Instant> created = new HashMap<>();
+    String select =
+        "SELECT collection, created_at FROM %s WHERE collection IN ?"
+            .formatted(keyspace.nameOf(Bookkeeping.METADATA));
+    for (Row row : keyspace.cql().rowsIn(List.of(select), collections)) {
+      created.put(Cql.text(row, 0), requireNonNullElse(row.getInstant(1), Instant.now()));
+    }
+    Function<String, Fence> fences = Fences.ofCollections(keyspace).read(collections);
+    Map<String, Known> read = new HashMap<>();
+    for (String name : collections) {
+      Instant since = created.getOrDefault(name, Instant.now());
+      read.put(name, new Known(fences.apply(name).raised(), since));
+    }
+    return read;
+  }
+}

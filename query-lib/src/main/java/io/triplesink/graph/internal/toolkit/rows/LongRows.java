@@ -1,0 +1,74 @@
+package io.triplesink.graph.internal.toolkit.rows;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import io.triplesink.graph.internal.claim.Caches;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Learns which collections have no long rows, and so can be read without care. Finding that out
+ * takes a look at every shard. So it is done only for a collection that is read often, and no read
+ * waits for it.
+ */
+public final class LongRows {
+  private static final int READS_BEFORE_A_LOOK = 32;
+
+  /** Another program can store only so many long rows in this time. */
+  private static final Duration TRUSTED_FOR = Duration.ofSeconds(4);
+
+  /** One collection of a layout's, or with null all of them. */
+  private record Scope(LongCells cells, @Nullable String collection) {}
+
+  private final Cache<Scope, Finding> findings = Caches.ofEntries(10_000).build();
+
+  /** Takes note of any row that is being written or read. */
+  public void notice(TableRow row) {
+    LongCells cells = row.table().longCells();
+    if (cells != null && cells.isLong(row)) {
+      findings.invalidateAll(List.of(new Scope(cells, row.text(0)), new Scope(cells, null)));
+    }
+  }
+
+  boolean mayBeIn(Select select, Pages pages) {
+    LongCells cells = select.table().longCells();
+    if (cells == null || !cells.mayBeIn(select)) {
+      return false;
+    }
+    String collection = (String) select.fixed().get(select.table().columns().get(0).name());
+    Finding finding = findings.get(new Scope(cells, collection), scope -> new Finding());
+    if (finding.isDue()) {
+      Plan index = Plan.of(cells.index(collection).toArray(Select[]::new));
+      var unused =
+          new Rows(pages, index, 1, null)
+              .take(1, Room.endless())
+              .whenComplete((rows, failure) -> finding.set(failure == null && rows.isEmpty()));
+    }
+    return !finding.hasNone();
+  }
+
+  private static final class Finding {
+    private int reads;
+    private boolean none;
+    private long until = System.nanoTime();
+
+    /** Counts a read, and says whether it is the one to start a look. */
+    synchronized boolean isDue() {
+      return !isRecent() && ++reads == READS_BEFORE_A_LOOK;
+    }
+
+    synchronized boolean hasNone() {
+      return none && isRecent();
+    }
+
+    synchronized void set(boolean foundNone) {
+      none = foundNone;
+      reads = 0;
+      until = System.nanoTime() + TRUSTED_FOR.toNanos();
+    }
+
+    private boolean isRecent() {
+      return System.nanoTime() - until < 0;
+    }
+  }
+}

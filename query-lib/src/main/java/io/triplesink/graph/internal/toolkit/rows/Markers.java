@@ -1,0 +1,35 @@
+package io.triplesink.graph.internal.toolkit.rows;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * How to read a table whose rows may have overflowed from their home partition into others, behind
+ * marker rows. One triple can then be in several places.
+ */
+public interface Markers {
+  /** Where a row stands among all, wherever it lies. A marker stands before the rows behind it. */
+  List<String> order(TableRow row);
+
+  /** Whether a row is in its home partition. One that is not is reached through its markers. */
+  default boolean isHome(TableRow row) {
+    return true;
+  }
+
+  /** What lies behind a row, in order, if it is a marker. */
+  default Optional<Stream<Select>> behind(TableRow row) {
+    return Optional.empty();
+  }
+
+  /** What a select gives after one of its own rows. */
+  Stream<Select> past(Select select, TableRow row);
+
+  /** What a select gives after a place in the order, and the markers that stand over that place. */
+  Stream<Select> resume(Select select, List<String> order, boolean home);
+
+  /** The select for all of a row, if its key is not the whole of it. */
+  default Optional<Select> rest(TableRow row) {
+    return Optional.empty();
+  }
+}

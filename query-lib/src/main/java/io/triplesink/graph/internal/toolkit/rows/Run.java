@@ -1,0 +1,216 @@
+package io.triplesink.graph.internal.toolkit.rows;
+
+import static java.util.Objects.requireNonNull;
+
+import io.triplesink.graph.failure.Failures;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of some selects, one select after another. A range that passes too many tombstones is
+ * read in pieces.
+ *
+ * <p>What is left of a range is asked for by Cassandra's paging state. Where there are markers it
+ * is asked for by key, since a merge has many runs and one position, and the next few ranges are
+ * read at the same time.
+ */
+final class Run {
+  private static final int MOST_AHEAD = 32;
+  private static final long READ_BYTES = 4 << 20;
+
+  /** Room for the markers over a lookup's rows, so that they do not cost it a second read. */
+  private static final int MARKERS = 2;
+
+  /** What is asked of the first shards behind a marker, which mostly hold few of its rows. */
+  private static final int FIRST_ROWS_BEHIND = 128;
+
+  /** A row, and where it stands among all. */
+  record Placed(List<String> order, TableRow row) {}
+
+  /** What is left of a range: all of it past a position, which may lie before it. */
+  private static final class Read {
+    final Range range;
+    final Position from;
+    int size;
+    @Nullable CompletableFuture<Pages.Page> reply;
+
+    Read(Range range, Position from) {
+      this.range = range;
+      this.from = from;
+    }
+  }
+
+  private final Pages pages;
+  private final Iterator<Select> selects;
+  private final @Nullable Markers markers;
+  private final boolean home;
+  private final int limit;
+  private final Deque<Read> reads = new ArrayDeque<>();
+  private final Deque<Placed> rows = new ArrayDeque<>();
+  private Position position = Position.START;
+  private boolean atPosition = true;
+  private int ahead = 1;
+  private int fitting = Pages.MOST_ROWS;
+  private int taken;
+
+  /** A run from a position, of which at most {@code limit} rows will be wanted. */
+  Run(Pages pages, List<Select> parts, int limit, Position from) {
+    this.pages = pages;
+    this.selects = parts.stream().skip(from.part()).iterator();
+    this.markers = null;
+    this.home = true;
+    this.limit = limit;
+    this.position = from;
+  }
+
+  /** A run of a merge. One over home partitions leaves out the rows that overflowed into them. */
+  Run(Pages pages, Stream<Select> selects, Markers markers, boolean home) {
+    this.pages = pages;
+    this.selects = selects.iterator();
+    this.markers = markers;
+    this.home = home;
+    this.limit = Integer.MAX_VALUE;
+    this.ahead = home ? 2 : 4;
+  }
+
+  boolean isDone() {
+    return rows.isEmpty() && reads.isEmpty() && !selects.hasNext();
+  }
+
+  /** The next row, or null until {@link #load} has brought one. */
+  @Nullable Placed peek() {
+    return rows.peek();
+  }
+
+  void remove() {
+    rows.remove();
+  }
+
+  void removeAll(Consumer<TableRow> action) {
+    rows.forEach(each -> action.accept(each.row()));
+    rows.clear();
+  }
+
+  /** Where a run with no markers goes on. */
+  Position position() {
+    return position;
+  }
+
+  /** Whether that is right after the last row removed. A piece ends with no paging state. */
+  boolean isAtPosition() {
+    return atPosition && rows.isEmpty();
+  }
+
+  /** Takes in one more reply, which may have no rows. */
+  CompletableFuture<?> load(int wanted, Room room) {
+    while (reads.size() < ahead && selects.hasNext()) {
+      reads.addAll(open(selects.next()));
+    }
+    reads.stream()
+        .limit(ahead)
+        .filter(read -> read.reply == null)
+        .forEach(read -> send(read, wanted, room));
+    Read first = reads.element();
+    return requireNonNull(first.reply)
+        .handle(
+            (page, thrown) -> {
+              first.reply = null;
+              List<Read> rest = thrown == null ? take(first, page) : pieces(first, thrown);
+              reads.remove();
+              for (int i = rest.size() - 1; i >= 0; i--) {
+                reads.addFirst(rest.get(i));
+              }
+              if (markers == null && reads.isEmpty()) {
+                position = Position.startOf(position.part() + 1);
+                atPosition = true;
+              }
+              return rest;
+            });
+  }
+
+  /** A scan round the ring starts as slices of it. */
+  private List<Read> open(Select select) {
+    Read whole =
+        new Read(Range.of(select, select.spansRing() && pages.ring().isPresent()), position);
+    boolean sliced = whole.range.isByToken() && (pages.retries() || !position.isStart());
+    return sliced ? split(whole) : List.of(whole);
+  }
+
+  private void send(Read read, int wanted, Room room) {
+    if (markers == null) {
+      read.size = Math.min(wanted, fitting);
+      read.reply = pages.paged(read.range, read.from.state(), read.size, limit, room);
+    } else {
+      // Rows that repeat or are left out call for more than was wanted.
+      int most = home ? fitting : Math.min(fitting, FIRST_ROWS_BEHIND + 4 * taken);
+      read.size = Math.min(Math.max(wanted, taken) + MARKERS, most);
+      read.reply = pages.keyed(read.range, read.from.state(), read.size, room);
+    }
+  }
+
+  /** Keeps a page's rows, and returns what is left of its range. */
+  private List<Read> take(Read read, Pages.Page page) {
+    if (page.isUnread()) {
+      return List.of(read);
+    }
+    for (TableRow row : page.rows()) {
+      if (markers == null || !home || markers.isHome(row)) {
+        rows.add(new Placed(markers == null ? List.of() : markers.order(row), row));
+      }
+    }
+    if (!page.rows().isEmpty()) {
+      long fit = READ_BYTES / Math.max(1, page.last().size());
+      fitting = (int) Math.max(1, Math.min(fit, Pages.MOST_ROWS));
+    }
+    if (markers != null) {
+      taken = Math.min(taken + page.rows().size(), Pages.MOST_ROWS);
+      // Nearly empty reads are best made many at a time, and full ones would be made for nothing.
+      int useful = page.more() ? 0 : 2 * read.size / (page.rows().size() + 1);
+      ahead = Math.max(2, Math.min(Math.min(MOST_AHEAD, 4 * ahead), useful));
+      if (page.more() && !page.rows().isEmpty()) {
+        return markers
+            .past(read.range.select(), page.last())
+            .map(rest -> new Read(Range.of(rest, false), Position.START))
+            .toList();
+      }
+    }
+    atPosition = page.state() != null;
+    if (page.state() == null) {
+      return List.of();
+    }
+    Long token = page.rows().isEmpty() ? read.from.token() : page.token();
+    Position next = new Position(position.part(), page.state(), token);
+    position = markers == null ? next : position;
+    return List.of(new Read(read.range, next));
+  }
+
+  private List<Read> pieces(Read read, Throwable thrown) {
+    RuntimeException failure = Failures.explain(thrown);
+    List<Read> pieces = pages.isTooMuch(read.range, failure) ? split(read) : List.of();
+    if (pieces.isEmpty()) {
+      throw failure;
+    }
+    return pieces;
+  }
+
+  /** A paging state overrides a range's first token, so it may only stay with its own partition. */
+  private static List<Read> split(Read whole) {
+    Range range = whole.range;
+    Position start = Position.startOf(whole.from.part());
+    Long token = whole.from.token();
+    if (token == null || !range.spansPartitions()) {
+      Position from = range.spansPartitions() ? start : whole.from;
+      return range.pieces().get().stream().map(piece -> new Read(piece, from)).toList();
+    }
+    Read own = new Read(Range.tokens(range.select(), token, token), whole.from);
+    return token >= range.lastToken()
+        ? List.of(own)
+        : List.of(own, new Read(Range.tokens(range.select(), token + 1, range.lastToken()), start));
+  }
+}

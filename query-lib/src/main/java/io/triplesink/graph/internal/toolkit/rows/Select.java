@@ -1,0 +1,94 @@
+package io.triplesink.graph.internal.toolkit.rows;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The rows of a table that have given values.
+ *
+ * @param fixed the columns that have one value, by name
+ * @param filters those that have several
+ */
+public record Select(
+    Table table, Map<String, Object> fixed, Map<String, Filter> filters, Extent extent) {
+  /** How much of those rows is read. */
+  public enum Extent {
+    ROWS,
+    KEYS,
+    /** Keys, each with its row's stamp if the table keeps one. */
+    STAMPED_KEYS,
+    /** The key of the first row in each partition. */
+    FIRST_KEYS,
+    /** The keys of the first {@link Select#FEW} rows in each partition. */
+    FEW_KEYS
+  }
+
+  public static final int FEW = 16;
+
+  public Select(Table table, Map<String, Object> fixed) {
+    this(table, fixed, Map.of(), Extent.ROWS);
+  }
+
+  public Select reading(Extent part) {
+    return new Select(table, fixed, filters, part);
+  }
+
+  /** Those of the rows that also pass a filter, if any can. */
+  public Optional<Select> narrowed(String column, Filter filter) {
+    if (fixed.get(column) instanceof String value) {
+      return Optional.of(this).filter(same -> filter.has(value));
+    }
+    return filters.getOrDefault(column, filter).and(filter).map(both -> with(column, both));
+  }
+
+  private Select with(String column, Filter filter) {
+    Map<String, Object> single = new HashMap<>(fixed);
+    Map<String, Filter> several = new HashMap<>(filters);
+    if (filter instanceof Filter.OneOf listed && listed.values().size() == 1) {
+      single.put(column, listed.values().get(0));
+      several.remove(column);
+    } else {
+      several.put(column, filter);
+    }
+    return new Select(table, single, several, extent);
+  }
+
+  public boolean fixes(Column column) {
+    return fixed.containsKey(column.name());
+  }
+
+  public boolean restricts(Column column) {
+    return fixes(column) || filters.containsKey(column.name());
+  }
+
+  /** Whether it names no partitions, and so reads round the ring. */
+  public boolean spansRing() {
+    return prefix(table.key().partition()) < table.key().partition().size();
+  }
+
+  public boolean isOnePartition() {
+    return table.key().partition().stream().allMatch(this::fixes);
+  }
+
+  /** Whether neither the key nor a secondary index leads straight to the rows. */
+  public boolean needsFiltering() {
+    int restricted = fixed.size() + filters.size();
+    if (spansRing()) {
+      return restricted > 0;
+    }
+    int beyondPartition = restricted - table.key().partition().size();
+    return prefix(table.key().clustering()) < beyondPartition
+        && !(beyondPartition == 1 && table.indexed().stream().anyMatch(this::fixes));
+  }
+
+  /** How many of the columns are restricted, up to the first that is not. */
+  private int prefix(List<Column> columns) {
+    int length = 0;
+    while (length < columns.size() && restricts(columns.get(length))) {
+      length++;
+    }
+    return length;
+  }
+}

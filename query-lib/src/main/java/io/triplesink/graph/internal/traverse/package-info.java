@@ -1,5 +1,0 @@
-/** Walks outwards from seeds, with many lookups in flight. */
-@NullMarked
-package io.triplesink.graph.internal.traverse;
-
-import org.jspecify.annotations.NullMarked;

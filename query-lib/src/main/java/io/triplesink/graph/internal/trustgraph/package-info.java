@@ -1,5 +1,0 @@
-/** The tables of TrustGraph 2.x. */
-@NullMarked
-package io.triplesink.graph.internal.trustgraph;
-
-import org.jspecify.annotations.NullMarked;

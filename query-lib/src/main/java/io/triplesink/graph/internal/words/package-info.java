@@ -1,5 +1,0 @@
-/** The word index, as an engine over another. */
-@NullMarked
-package io.triplesink.graph.internal.words;
-
-import org.jspecify.annotations.NullMarked;
