@@ -1,5 +1,7 @@
 package io.triplesink.cli.store;
 
+import static io.triplesink.graph.failure.Failures.refusal;
+
 import io.triplesink.cli.input.Input;
 import io.triplesink.cli.input.InputOptions;
 import io.triplesink.cli.input.SourceOptions;
@@ -255,7 +257,6 @@ public final class LoadCommand extends StoreCommand {
       Change.Edit edit = (Change.Edit) entry.change();
       checkCollection(from, edit.collection());
       if (attribution.replaces()) {
-
         if (edit instanceof Change.Removal) {
           throw new BadRecordException(
               "it removes a triple, which --replace does for every triple that is left out");

@@ -25,7 +25,7 @@ public record Steps(String keyspace) {
       CqlSession session =
           DB.watched(
               statement -> {
-                // A look at a shard can go out on the driver's thread, which must not be held.
+                // The state and the shards are also looked at in the background, at any time.
                 if (Database.cqlOf(statement)
                     .matches(
                         ".*(system_schema|system_views|triplesink_state).*|SELECT.*sharded.*")) {

@@ -42,6 +42,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -67,6 +69,8 @@ public final class Database implements AutoCloseable {
       new Layouts(List.of(Layouts.DEFAULT::named, BucketLayout::named));
 
   private static final AtomicInteger KEYSPACES = new AtomicInteger();
+
+  private static final Executor WATCHERS = Executors.newCachedThreadPool();
 
   private final String address;
   private final Map<String, String> access;
@@ -340,7 +344,10 @@ public final class Database implements AutoCloseable {
     session.close();
   }
 
-  /** The real session, with an action run before each statement goes out. */
+  /**
+   * The real session, with an action run before each statement goes out. The action may wait, so it
+   * never runs on a thread of the driver's.
+   */
   public CqlSession watched(Consumer<Statement<?>> before) {
     return (CqlSession)
         Proxy.newProxyInstance(
@@ -348,11 +355,12 @@ public final class Database implements AutoCloseable {
             new Class<?>[] {CqlSession.class},
             (proxy, method, arguments) -> {
               if (method.getName().equals("executeAsync")) {
-                try {
-                  before.accept((Statement<?>) arguments[0]);
-                } catch (RuntimeException e) {
-                  return CompletableFuture.failedFuture(e);
-                }
+                Statement<?> statement = (Statement<?>) arguments[0];
+                boolean driver =
+                    Thread.currentThread().getName().matches("s\\d+-(io|admin|timer)-.*");
+                return CompletableFuture.runAsync(
+                        () -> before.accept(statement), driver ? WATCHERS : Runnable::run)
+                    .thenCompose(done -> session.executeAsync(statement));
               }
               try {
                 return method.invoke(session, arguments);
