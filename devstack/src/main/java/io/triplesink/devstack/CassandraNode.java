@@ -74,7 +74,7 @@ public final class CassandraNode extends Server {
             + " parameters: [{seeds: '%s:%s'}]}]".formatted(SEED, storagePort));
   }
 
-  /** Starts a cluster on 127.0.0.1, 127.0.0.2 and so on, one node after another. */
+  /** Starts a cluster on 127.0.0.1, 127.0.0.2 and so on: the seed, and then the others together. */
   public static List<CassandraNode> startCluster(Path folder, int size) {
     int port = Ports.free();
     int storagePort = Ports.free();
@@ -87,9 +87,11 @@ public final class CassandraNode extends Server {
               "127.0.0." + i,
               port,
               storagePort);
-      node.set("initial_token", evenTokens(i, size)).set("auto_bootstrap", "false").start();
+      node.set("initial_token", evenTokens(i, size)).set("auto_bootstrap", "false").launch();
       nodes.add(node);
+      nodes.get(0).awaitReady();
     }
+    nodes.forEach(Server::awaitReady);
     return nodes;
   }
 

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.datastax.oss.driver.api.core.CqlSession;
-import com.datastax.oss.driver.api.core.cql.SimpleStatement;
+import com.datastax.oss.driver.api.core.cql.BoundStatement;
 import io.triplesink.graph.admin.Migrator;
 import io.triplesink.graph.admin.Migrator.BackfillOptions;
 import io.triplesink.graph.admin.Migrator.BackfillResult;
@@ -292,8 +292,9 @@ class LayoutChangeIT {
     CqlSession session =
         DB.watched(
             statement -> {
-              if (statement instanceof SimpleStatement simple
-                  && simple.getPositionalValues().toString().contains("drop_pending")
+              if (statement instanceof BoundStatement bound
+                  && Database.cqlOf(bound).contains("SET value")
+                  && bound.getString("name").endsWith("drop_pending")
                   && !done.getAndSet(true)) {
                 interruption.run();
               }

@@ -17,11 +17,9 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.assertj.core.api.SoftAssertions;
 import org.awaitility.core.ThrowingRunnable;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A JVM takes its hosts file as it starts, so the clients run in a JVM of their own. */
-@Tag("slow")
 class MovedNodesIT {
   private static final String NAME = "cassandra.test";
 

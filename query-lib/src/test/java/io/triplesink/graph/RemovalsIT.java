@@ -35,17 +35,18 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Cassandra refuses a read that passes too many tombstones. */
-@Tag("slow")
 class RemovalsIT {
   private final String keyspace = Database.newName();
 
   @Test
+  @Tag("slow")
   void aCollectionWithMoreRemovalsThanAStockServerPassesIsReadVerifiedAndDeleted() {
     readPastRemovals(FOUR);
   }
 
   /** A removal goes to up to three shards, so each of the three has most of the tombstones. */
   @Test
+  @Tag("slow")
   void soIsAShardedOne() {
     readPastRemovals(SHARDED);
   }
@@ -82,6 +83,7 @@ class RemovalsIT {
   }
 
   @Test
+  @Tag("slow")
   void aLongTripleIsReadPastAllThatOnceAssertedIt() {
     KnowledgeGraph graph = DB.graph(DB.create(keyspace, SHARDED));
     Triple triple = new Triple("s", "p", "o".repeat(5000));
@@ -109,6 +111,7 @@ class RemovalsIT {
   }
 
   @Test
+  @Tag("slow")
   void soIsEveryReadThroughMarkers() {
     onSuchAServer(RemovalsIT::readShardsAfterRemovals);
   }

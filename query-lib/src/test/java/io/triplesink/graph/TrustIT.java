@@ -24,13 +24,11 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** One side of a migration is trusted, or fallen back on, only where it is known to be whole. */
-@Tag("slow")
 class TrustIT {
   private static final List<Triple> TRIPLES = Triples.numbered(0, 20);
   private static final List<Triple> LONE = List.of(Triples.of("the only copy"));

@@ -32,7 +32,6 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What a task does with records that it cannot write yet. */
-@Tag("slow")
 class BacklogIT {
   private static final int BATCH = 5;
 
@@ -140,6 +139,7 @@ class BacklogIT {
 
   /** The triples repeat, which spares Cassandra and takes as much memory to decode. */
   @Test
+  @Tag("slow")
   void compressedBacklogOfMillionsOfTriplesFitsInASmallWorker() {
     List<Triple> triples = numbered(0, 10);
     String value =

@@ -9,6 +9,7 @@ import io.triplesink.e2e.harness.Sink;
 import io.triplesink.e2e.harness.Site;
 import io.triplesink.graph.internal.toolkit.cql.Chunks;
 import io.triplesink.graph.model.Triple;
+import io.triplesink.graph.testing.Database;
 import java.util.List;
 
 /** Enough triples that a server can be killed in the middle of them. */
@@ -40,5 +41,18 @@ final class Flood {
     sink.drain();
     sink.assertHolds(collection, expected.toArray(Triple[]::new));
     assertThat(sink.deadLetters()).isEmpty();
+  }
+
+  /**
+   * Without {@code -Pslow} there are fewer triples, so they are written slowly enough to be
+   * interrupted.
+   */
+  static Sink paced(Sink sink) {
+    return Database.SLOW ? sink : sink.with("batch.size", "50").with("max.in.flight.requests", "1");
+  }
+
+  /** A number of triples, or a small part of it without {@code -Pslow}. */
+  static int size(int triples) {
+    return Database.SLOW ? triples : triples / 25;
   }
 }

@@ -21,10 +21,12 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ModelIT {
@@ -42,15 +44,19 @@ class ModelIT {
   }
 
   @Test
+  @Tag("slow")
   void soDoShardsWithRowsBehindMarkers() {
     check(2, "auto", SHARDED, false);
 
     assertThat(model.collections()).anyMatch(name -> DB.markers(keyspace, "sharded_3_p", name) > 0);
   }
 
+  static LongStream seeds() {
+    return Database.SLOW ? LongStream.of(1, 2, 3) : LongStream.of(2);
+  }
+
   @ParameterizedTest
-  @ValueSource(longs = {1, 2, 3})
-  @Tag("slow")
+  @MethodSource("seeds")
   void soDoShardsWhoseSourcesAreReplacedAndRetracted(long seed) {
     check(seed, "auto", SHARDED, true);
 

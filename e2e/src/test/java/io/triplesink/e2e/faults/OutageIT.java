@@ -28,7 +28,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-@Tag("slow")
 class OutageIT {
   private static final CassandraNode NODE =
       new CassandraNode(Database.folder("outage"), Releases.CURRENT, Ports.free()).syncEveryWrite();
@@ -54,17 +53,14 @@ class OutageIT {
     }
   }
 
-  static List<List<String>> layouts() {
-    return List.of(Database.FOUR, Database.SHARDED);
-  }
-
   @ParameterizedTest
-  @MethodSource("layouts")
+  @MethodSource("io.triplesink.e2e.harness.Shared#layouts")
   void killOfCassandraLosesNothingAndEvictsNoTask(List<String> tables) throws IOException {
     try (Sink sink =
-        site.sink(2).on(tables).with("consumer.override.max.poll.interval.ms", "10000")) {
+        Flood.paced(site.sink(2).on(tables))
+            .with("consumer.override.max.poll.interval.ms", "10000")) {
       int logged = site.workerLog().length();
-      List<Triple> triples = Flood.send(sink, "zoo", 0, 300_000);
+      List<Triple> triples = Flood.send(sink, "zoo", 0, Flood.size(300_000));
       Flood.killMidway(site, sink.start(), NODE);
       awaitLog(sink, logged, "Waiting for Cassandra for \\d\\d+ s");
       NODE.start();
@@ -76,6 +72,7 @@ class OutageIT {
   }
 
   @Test
+  @Tag("slow")
   void rebalancesWhileCassandraIsStoppedLoseNothing() throws IOException {
     try (Sink sink =
         site.sink(2).with("consumer.override.partition.assignment.strategy", COOPERATIVE)) {

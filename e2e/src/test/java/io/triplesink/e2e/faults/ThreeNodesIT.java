@@ -12,13 +12,11 @@ import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.testing.Database;
 import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
 
-@Tag("slow")
 @ParameterizedClass
 @MethodSource("io.triplesink.e2e.harness.Shared#layouts")
 class ThreeNodesIT {
@@ -29,15 +27,15 @@ class ThreeNodesIT {
     List<CassandraNode> nodes = CassandraNode.startCluster(Database.folder("three-nodes"), 3);
     String addresses = nodes.stream().map(CassandraNode::address).collect(joining(","));
     try (Site site = new Site(new Database(addresses), SITE.kafka(), SITE.worker());
-        Sink sink = site.sink(2).on(tables)) {
-      List<Triple> triples = new ArrayList<>(Flood.send(sink, "zoo", 0, 120_000));
+        Sink sink = Flood.paced(site.sink(2).on(tables))) {
+      List<Triple> triples = new ArrayList<>(Flood.send(sink, "zoo", 0, Flood.size(120_000)));
       Flood.killMidway(site, sink.start(), nodes.get(1));
-      Flood.send(sink, "gone", 0, 5000);
+      Flood.send(sink, "gone", 0, Flood.size(5000));
       sink.drain();
       sink.tombstone("gone");
 
       nodes.get(1).launch();
-      triples.addAll(Flood.send(sink, "zoo", 120_000, 200_000));
+      triples.addAll(Flood.send(sink, "zoo", 120_000, 120_000 + Flood.size(80_000)));
       nodes.get(1).awaitReady();
       Flood.assertRecovers(sink, "zoo", triples);
       sink.assertHolds("gone");

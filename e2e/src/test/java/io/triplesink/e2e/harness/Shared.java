@@ -40,8 +40,6 @@ public final class Shared {
    * The engines' contract has a test of its own, so only {@code -Pslow} repeats these on shards.
    */
   public static List<List<String>> layouts() {
-    return "none".equals(System.getProperty("tests.excluded"))
-        ? List.of(Database.FOUR, Database.SHARDED)
-        : List.of(Database.FOUR);
+    return Database.SLOW ? List.of(Database.FOUR, Database.SHARDED) : List.of(Database.FOUR);
   }
 }

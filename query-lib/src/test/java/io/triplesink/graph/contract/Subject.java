@@ -17,7 +17,6 @@ import java.util.stream.Stream;
 
 /** What the contract is held against: one engine, or a pair in the middle of a migration. */
 record Subject(List<Layout> layouts) {
-  private static final boolean SLOW = "none".equals(System.getProperty("tests.excluded"));
 
   static Stream<Subject> engines() {
     return Database.engines().stream().map(each -> new Subject(List.of(each)));
@@ -41,7 +40,7 @@ record Subject(List<Layout> layouts) {
                     Database.engines().stream()
                         .filter(to -> !to.equals(from))
                         .map(to -> List.of(from, to)));
-    return (SLOW ? Stream.concat(usual, all) : usual).distinct().map(Subject::new);
+    return (Database.SLOW ? Stream.concat(usual, all) : usual).distinct().map(Subject::new);
   }
 
   static Stream<Subject> all() {

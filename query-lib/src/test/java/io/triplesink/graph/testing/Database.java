@@ -68,6 +68,9 @@ public final class Database implements AutoCloseable {
   public static final Layouts LAYOUTS =
       new Layouts(List.of(Layouts.DEFAULT::named, BucketLayout::named));
 
+  /** Whether {@code -Pslow} is on, under which tests take more triples and more layouts. */
+  public static final boolean SLOW = "none".equals(System.getProperty("tests.excluded"));
+
   private static final AtomicInteger KEYSPACES = new AtomicInteger();
 
   private static final Executor WATCHERS = Executors.newCachedThreadPool();

@@ -31,7 +31,6 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A query ends by its deadline and within its memory, whatever it uses. */
-@Tag("slow")
 class RunawayIT {
   private static final String QUERY = "application/sparql-query";
   private static final String PREFIXES =
@@ -102,6 +101,7 @@ class RunawayIT {
   }
 
   @Test
+  @Tag("slow")
   void queryBeyondThoseRunningAndWaitingIsTurnedAway() throws Exception {
     try (GraphServer server = GraphServer.start(SETTINGS, Fixture.ANY_PORT, null)) {
       List<FutureTask<Answer>> sent = startRunaways(server, 4 + 32 + 1);
@@ -188,6 +188,7 @@ class RunawayIT {
 
   @ParameterizedTest
   @MethodSource("demanding")
+  @Tag("slow")
   void demandingQueryIsAnswered(String pattern) throws Exception {
     assertThat(ask(Fixture.SERVER, "ASK {" + pattern + "}").body())
         .containsPattern("boolean\" *: true");
@@ -215,6 +216,7 @@ class RunawayIT {
 
   @ParameterizedTest
   @MethodSource("greedy")
+  @Tag("slow")
   void greedyQueryStopsAtTheMemoryLimit(String query) throws Exception {
     try (GraphServer server = Servers.withSpareMemory(SETTINGS, 32 << 20)) {
       assertThat(ask(server, query).error()).startsWith("422").contains("memory limit of");
@@ -233,6 +235,7 @@ class RunawayIT {
   }
 
   @Test
+  @Tag("slow")
   void pathOverALongChainIsAnswered() throws Exception {
     GRAPH.insertAll(
         "long chain",

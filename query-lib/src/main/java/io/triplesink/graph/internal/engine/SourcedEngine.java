@@ -49,14 +49,14 @@ public abstract class SourcedEngine extends TableEngine {
   protected Map<StoredClaim, Long> write(
       Map<StoredClaim, Long> all, Map<StoredClaim, Long> removals) {
     Retractions retractions = new Retractions(keyspace);
-    Map<StoredClaim, Long> inserts = catalog.dropDeleted(all);
+    Map<StoredClaim, Long> inserts = catalog.aboveKnownFence(all);
     inserts = dropRetracted(inserts, retractions.covering(inserts));
     List<Mutation> first = inserts(inserts, Step.LEADING);
     first.addAll(catalog.listings(inserts));
     first.addAll(removals(removals, Step.FOLLOWING));
     keyspace.send(first);
 
-    inserts = catalog.dropDeletedNow(inserts);
+    inserts = catalog.aboveFreshFence(inserts);
     Map<StoredClaim, Long> retracted = retractions.covering(inserts);
     inserts = dropRetracted(inserts, retracted);
     List<Mutation> second = inserts(inserts, Step.FOLLOWING);

@@ -6,7 +6,7 @@ import io.triplesink.graph.internal.claim.SourceName;
 import io.triplesink.graph.internal.claim.Stamps;
 import io.triplesink.graph.internal.engine.Layout;
 import io.triplesink.graph.internal.engine.SourcedLayout;
-import io.triplesink.graph.internal.engine.plain.PlainLayout;
+import io.triplesink.graph.internal.engine.importer.Importer;
 import io.triplesink.graph.internal.toolkit.Bookkeeping;
 import io.triplesink.graph.internal.toolkit.Keyspace;
 import io.triplesink.graph.internal.toolkit.fence.Fences;
@@ -39,7 +39,7 @@ public record KeyspaceState(
 
   /** Whether the indexes hold triples that the manifest has not been given. */
   public boolean manifestMissing() {
-    return stage.layout().equals(PlainLayout.INDEXES_ONLY);
+    return stage.layout().equals(Importer.INDEXES_ONLY);
   }
 
   /** The collections whose deletion is running or was interrupted, in order, with its stamp. */

@@ -8,7 +8,6 @@ import static java.util.stream.Collectors.groupingBy;
 import com.datastax.oss.driver.api.core.cql.Row;
 import io.triplesink.graph.internal.engine.Layout;
 import io.triplesink.graph.internal.engine.importer.Importer;
-import io.triplesink.graph.internal.engine.plain.PlainLayout;
 import io.triplesink.graph.internal.toolkit.Bookkeeping;
 import io.triplesink.graph.internal.toolkit.cql.Cql;
 import io.triplesink.graph.internal.toolkit.rows.Column;
@@ -79,7 +78,7 @@ record StateReader(Schema schema) {
   private KeyspaceState staged(KeyspaceState tables, Phase phase, boolean manifestMissing) {
     Migration stored = tables.migration();
     Layout from = stored.from();
-    Layout to = manifestMissing ? PlainLayout.INDEXES_ONLY : stored.to();
+    Layout to = manifestMissing ? Importer.INDEXES_ONLY : stored.to();
     // Until a start is recorded, every change is late. In the implied move, none is.
     long unrecorded = stored.isImplied() ? Long.MIN_VALUE : Long.MAX_VALUE;
     long lateUntil = Long.parseLong(stored.facts().getOrDefault(Fact.LATE_UNTIL, "" + unrecorded));

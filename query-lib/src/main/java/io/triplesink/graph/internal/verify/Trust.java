@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.engine.Layout;
+import io.triplesink.graph.internal.engine.importer.Importer;
 import io.triplesink.graph.internal.engine.plain.PlainLayout;
 import io.triplesink.graph.internal.schema.Evidence;
 import io.triplesink.graph.internal.schema.KeyspaceState;
@@ -58,7 +59,7 @@ final class Trust {
       throw refusal(
           "keyspace %s has %s in use: name the one to trust, with --trust", state.keyspace(), both);
     }
-    if (meant.contains(PlainLayout.INDEXES_ONLY)) {
+    if (meant.contains(Importer.INDEXES_ONLY)) {
       throw new GraphException(
           "the manifest has not been filled, so trusting it would remove triples. First run: triplesink migrate backfill");
     }

@@ -1,12 +1,16 @@
 package io.triplesink.graph.internal.engine.importer;
 
 import static io.triplesink.graph.failure.Failures.refusal;
+import static io.triplesink.graph.internal.engine.plain.PlainLayout.FOUR_TABLE;
 
 import io.triplesink.graph.internal.claim.Stamps;
 import io.triplesink.graph.internal.claim.StoredClaim;
+import io.triplesink.graph.internal.engine.Layout;
+import io.triplesink.graph.internal.engine.plain.PlainLayout;
 import io.triplesink.graph.internal.toolkit.Keyspace;
 import io.triplesink.graph.internal.toolkit.fence.Erasures;
 import io.triplesink.graph.internal.toolkit.rows.Key;
+import io.triplesink.graph.model.Lookup;
 import io.triplesink.graph.text.Printable;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,6 +24,17 @@ import org.jspecify.annotations.Nullable;
  * abandoned at an upgrade, and may hold what has been deleted since.
  */
 public record Importer(Keyspace keyspace, List<OlderTable> found) {
+  /**
+   * The four tables where only the index tables were ever filled. Until a backfill has made the
+   * manifest, the table by subject serves its lookups, and deletions are refused.
+   */
+  public static final Layout INDEXES_ONLY =
+      new PlainLayout(
+          FOUR_TABLE.name(),
+          "three tables with no manifest",
+          FOUR_TABLE.tables(),
+          lookup -> FOUR_TABLE.serving(FOUR_TABLE.serving(lookup).isIndex() ? lookup : Lookup.S));
+
   /** The importer for tables of these names and keys. */
   public static Importer of(Keyspace keyspace, Map<String, Key> keys) {
     List<OlderTable> found = new ArrayList<>();

@@ -23,9 +23,10 @@ import java.util.function.Function;
 
 /**
  * Tables that each hold every triple as the same four text columns, under a key of their own. The
- * <em>manifest</em> is keyed by collection. An <em>index</em> is keyed by collection and one cell,
- * so only the manifest can tell which partitions a collection has there.
+ * <em>manifest</em> is keyed by collection. An <em>index</em> is keyed by collection and by s, p or
+ * o, so only the manifest can tell which partitions a collection has there.
  *
+ * @param tables the manifest first
  * @param routes the table for each lookup
  */
 public record PlainLayout(
@@ -43,14 +44,9 @@ public record PlainLayout(
   private static final Table SINGLE =
       new Table("triples", Table.Role.MANIFEST, COLUMNS, BY_COLLECTION).withIndexes("s, p, o");
 
-  /** A manifest, and an index for each place in a triple. */
+  /** A manifest, and an index table for each of subject, predicate and object. */
   public static final Layout FOUR_TABLE =
-      new PlainLayout("four_table", "the four tables", FOUR, lookup -> route(lookup, MANIFEST));
-
-  /** The same while only the indexes are filled. That by subject serves what the manifest would. */
-  public static final Layout INDEXES_ONLY =
-      new PlainLayout(
-          "four_table", "three tables with no manifest", FOUR, lookup -> route(lookup, BY_S));
+      new PlainLayout("four_table", "the four tables", FOUR, PlainLayout::route);
 
   /** One table, which serves p and o through secondary indexes, and has to filter for po and os. */
   public static final Layout LEGACY =
@@ -107,9 +103,9 @@ public record PlainLayout(
         "triples_" + cell, Table.Role.INDEX, COLUMNS, Key.of("collection, " + cell, clustering));
   }
 
-  private static Table route(Lookup lookup, Table whole) {
+  private static Table route(Lookup lookup) {
     return switch (lookup) {
-      case ALL, SPO -> whole;
+      case ALL, SPO -> MANIFEST;
       case S, SP -> BY_S;
       case P, PO -> BY_P;
       case O, OS -> BY_O;

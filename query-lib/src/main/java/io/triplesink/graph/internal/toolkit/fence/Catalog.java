@@ -43,7 +43,7 @@ public final class Catalog {
   }
 
   /** The inserts that are newer than their collection's last deletion, as of some seconds ago. */
-  public Map<StoredClaim, Long> dropDeleted(Map<StoredClaim, Long> inserts) {
+  public Map<StoredClaim, Long> aboveKnownFence(Map<StoredClaim, Long> inserts) {
     Map<String, Known> recent = known.getAll(StoredClaim.collections(inserts.keySet()), this::read);
     return drop(
         inserts,
@@ -52,7 +52,7 @@ public final class Catalog {
   }
 
   /** The same, by the fences as they are now. */
-  public Map<StoredClaim, Long> dropDeletedNow(Map<StoredClaim, Long> inserts) {
+  public Map<StoredClaim, Long> aboveFreshFence(Map<StoredClaim, Long> inserts) {
     Function<String, Fence> now =
         Fences.ofCollections(keyspace).read(StoredClaim.collections(inserts.keySet()));
     Map<StoredClaim, Long> kept =
