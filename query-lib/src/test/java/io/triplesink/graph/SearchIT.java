@@ -298,7 +298,7 @@ class SearchIT {
 
     assertThat(new WordRows(name).texts("c"))
         .containsExactlyInAnyOrder("otter", "eats", "clams", "mink", "eels");
-    assertThat(store.schema().current().migration().isImplied()).isTrue();
+    assertThat(store.migrator().status().phase()).isEqualTo("abandoned");
     assertThat(format(name)).isEqualTo("2");
     assertThat(store.searcher().search("c", "mink", 5)).hasSize(1);
   }

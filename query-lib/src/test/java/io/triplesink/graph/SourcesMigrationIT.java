@@ -4,7 +4,7 @@ import static io.triplesink.graph.Shared.DB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.datastax.oss.driver.api.core.cql.SimpleStatement;
+import com.datastax.oss.driver.api.core.cql.BoundStatement;
 import com.datastax.oss.driver.api.core.cql.Statement;
 import io.triplesink.graph.admin.Migrator.BackfillOptions;
 import io.triplesink.graph.change.Change;
@@ -46,7 +46,7 @@ class SourcesMigrationIT {
         once(sends("INSERT INTO"), () -> store.migrator().start(LayoutKind.FOUR_TABLE, 0));
 
     assertThatThrownBy(() -> claim(overtaken, NEW, WallClock.stamp()))
-        .hasMessageContainingAll("has a source", "restart the task");
+        .hasMessageContainingAll("has the source \"a\"", "restart the task");
     assertThatThrownBy(() -> store.migrator().backfill(ALL, QUIET))
         .hasMessageContaining("Retract that source");
     store.sources("c").insertAll("", List.of(NEW));
@@ -149,8 +149,9 @@ class SourcesMigrationIT {
   }
 
   private static boolean endsDualWrites(Statement<?> statement) {
-    return statement instanceof SimpleStatement simple
-        && simple.getPositionalValues().toString().contains("drop_pending");
+    return statement instanceof BoundStatement bound
+        && Database.cqlOf(bound).contains("SET value")
+        && bound.getString("name").endsWith("drop_pending");
   }
 
   private static void assertCrashes(Runnable action) {

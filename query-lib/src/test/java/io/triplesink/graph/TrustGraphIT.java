@@ -14,7 +14,6 @@ import io.triplesink.graph.model.Claim;
 import io.triplesink.graph.model.CollectionInfo;
 import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.model.Triple;
-import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.settings.LayoutKind;
 import io.triplesink.graph.testing.Database;
 import io.triplesink.graph.testing.Triples;
@@ -110,17 +109,17 @@ class TrustGraphIT {
 
   @Test
   @Tag("slow")
-  void theFourTablesMoveUpThoughSomeCellsThenReadOtherwise() {
+  void theFourTablesMoveUpOnceNoCellWouldReadOtherwise() {
     String keyspace = DB.create(Database.newName(), FOUR);
     DB.graph(keyspace).insertAll(c, List.of(PLAIN, Triples.of("doc-7 urn:cites urn:otter")));
+    assertThatThrownBy(() -> migrate(keyspace, LayoutKind.TRUSTGRAPH2))
+        .hasMessageContaining("would read as \"_:doc-7\"");
+    DB.graph(keyspace).remove(c, "doc-7", "urn:cites", "urn:otter");
     migrate(keyspace, LayoutKind.TRUSTGRAPH2);
 
     assertThat(DB.tables(keyspace)).doesNotContainAnyElementsOf(FOUR);
     assertThat(rows(keyspace, "quads_by_collection"))
-        .containsExactly(
-            c + "||doc-7|urn:cites|urn:otter|u||", c + "||urn:otter|urn:name|lutra|l||");
-    assertThat(DB.graph(keyspace).find(c, new TriplePattern("doc-7", null, null)))
-        .containsExactly(Triples.of("doc-7 urn:cites urn:otter"));
+        .containsExactly(c + "||urn:otter|urn:name|lutra|l||");
   }
 
   @Test

@@ -1,8 +1,9 @@
 package io.triplesink.cli.kafka;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.triplesink.cli.terminal.Failure;
-import io.triplesink.cli.terminal.Terminal;
 import io.triplesink.formats.log.CommitNote;
 import io.triplesink.formats.log.ResentLetters;
 import io.triplesink.formats.record.LetterHeaders;
@@ -12,12 +13,15 @@ import io.triplesink.graph.change.ChangeWriter;
 import io.triplesink.graph.settings.Parsers;
 import io.triplesink.graph.settings.Settings;
 import io.triplesink.graph.settings.StoreSettings;
+import io.triplesink.graph.text.Printable;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -25,6 +29,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
 
@@ -61,7 +66,7 @@ record ConnectorStatus(String name, JsonNode described) {
     findings.fact(
         "Connector",
         "%s: %s, with %d of %s running"
-            .formatted(name, state, running, Terminal.count(tasks.size(), "task")));
+            .formatted(name, state, running, Printable.count(tasks.size(), "task")));
     if (!state.equalsIgnoreCase(RUNNING)) {
       findings.problem("connector " + name + " " + whyNotRunning(status.path("connector")));
     } else if (tasks.isEmpty()) {
@@ -123,7 +128,7 @@ record ConnectorStatus(String name, JsonNode described) {
                               findings)));
       long lag = backlog.records(unread);
       findings.lag(lag);
-      findings.fact("  Lag", Terminal.count(lag, "record") + " in " + String.join(", ", topics));
+      findings.fact("  Lag", Printable.count(lag, "record") + " in " + String.join(", ", topics));
       notes.forEach((partition, note) -> reportLoss(partition, note, findings));
     }
   }
@@ -149,7 +154,7 @@ record ConnectorStatus(String name, JsonNode described) {
     Instant noticed = Instant.ofEpochMilli(note.lostAt()).truncatedTo(ChronoUnit.SECONDS);
     String loss =
         "Kafka deleted %s of %s before connector %s had read them, as last noticed at %s"
-            .formatted(Terminal.count(note.lost(), "record"), partition, name, noticed);
+            .formatted(Printable.count(note.lost(), "record"), partition, name, noticed);
     if (noticed.plus(LOSS_IS_NEWS).isAfter(Instant.now())) {
       findings.problem(loss + ". Send them again, and raise the topic's retention");
     } else {
@@ -205,37 +210,54 @@ record ConnectorStatus(String name, JsonNode described) {
           new Backlog(consumer)
               .spans(topic).values().stream().mapToLong(span -> span.end() - span.first()).sum();
     }
-    long letters = held == 0 ? 0 : unmended(new LetterQueue(clients, topic), held, store);
+    Collection<String> places =
+        held == 0 ? List.of() : unmended(new LetterQueue(clients, topic), store);
+    long letters = places.size();
     findings.fact(
         "  Dead letters",
         String.format(Locale.ROOT, "%,d in %s", letters, topic)
             + (letters < held ? ", apart from those that have been resent" : ""));
     if (letters > 0) {
       findings.problem(
-          "topic %s holds %s. See: triplesink dead-letters --topic %1$s"
-              .formatted(topic, Terminal.count(letters, "dead letter")));
+          "topic %s holds %s to mend%s. See: triplesink dead-letters --topic %1$s"
+              .formatted(topic, Printable.count(letters, "dead letter"), firstOf(places)));
     }
   }
 
-  /** A record that was resent and refused again has two letters, and counts once. */
-  private long unmended(LetterQueue queue, long held, Settings settings) {
+  /**
+   * Where their records came from. One that was resent and refused again has two letters, and
+   * counts once.
+   */
+  private Collection<String> unmended(LetterQueue queue, Settings settings) {
     String keyspace = setting(StoreSettings.KEYSPACE.name());
     Set<Long> resent;
     try (KnowledgeGraph graph = KnowledgeGraph.connect(GraphSettings.from(settings.values()))) {
       ChangeWriter store = (keyspace.contains("${") ? graph : graph.inKeyspace(keyspace)).changes();
       resent = new ResentLetters(queue.topic(), store::checkpoints).keys();
     }
-    if (resent.isEmpty()) {
-      return held;
-    }
-    Set<Long> letters = new HashSet<>();
+    Map<Long, String> places = new LinkedHashMap<>();
+    List<String> unplaced = new ArrayList<>();
     queue.read(
-        letter ->
-            letters.add(
-                ResentLetters.key(
-                    letter.header(LetterHeaders.PLACE), letter.header(LetterHeaders.STAMP))));
-    letters.removeAll(resent);
-    return letters.size();
+        letter -> {
+          String place = letter.header(LetterHeaders.PLACE);
+          long key = ResentLetters.key(place, letter.header(LetterHeaders.STAMP));
+          if (place.isEmpty() && !resent.contains(key)) {
+            unplaced.add(place);
+          } else if (!resent.contains(key)) {
+            places.put(key, place);
+          }
+        });
+    return Stream.concat(places.values().stream(), unplaced.stream()).toList();
+  }
+
+  private static String firstOf(Collection<String> places) {
+    String first =
+        places.stream()
+            .filter(place -> !place.isEmpty())
+            .limit(3)
+            .map(Printable::of)
+            .collect(joining(", "));
+    return first.isEmpty() ? "" : " (from " + first + (places.size() > 3 ? ", ...)" : ")");
   }
 
   /** Whether it reads the Kafka that its worker does. */

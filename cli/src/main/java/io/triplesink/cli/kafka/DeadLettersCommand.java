@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.triplesink.cli.terminal.Failure;
 import io.triplesink.cli.terminal.Terminal;
 import io.triplesink.formats.record.Limits;
+import io.triplesink.graph.text.Printable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
@@ -78,7 +79,7 @@ public final class DeadLettersCommand implements Runnable {
   private void list(Clients clients) {
     Causes causes = new Causes();
     Terminal.print(
-        "%s in topic %s.", Terminal.count(read(clients, causes::add), "dead letter"), topic);
+        "%s in topic %s.", Printable.count(read(clients, causes::add), "dead letter"), topic);
     Terminal.printAll(causes.lines());
   }
 
@@ -92,7 +93,7 @@ public final class DeadLettersCommand implements Runnable {
     } catch (IOException | UncheckedIOException e) {
       throw new Failure("cannot write " + file + ": " + e, e);
     }
-    Terminal.print("Wrote %s to %s.", Terminal.count(count, "dead letter"), file);
+    Terminal.print("Wrote %s to %s.", Printable.count(count, "dead letter"), file);
   }
 
   /** Reads the file twice, so that nothing is sent unless every line is right. */
@@ -106,7 +107,7 @@ public final class DeadLettersCommand implements Runnable {
       parse(file, outbox, (record, place) -> outbox.send(record, () -> place));
       Terminal.print(
           "Sent %s back%s.",
-          Terminal.count(outbox.flush(), "record"),
+          Printable.count(outbox.flush(), "record"),
           topics.isEmpty() ? "" : " to topic " + String.join(" and ", topics));
     }
   }

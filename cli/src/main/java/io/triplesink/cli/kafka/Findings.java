@@ -2,8 +2,8 @@ package io.triplesink.cli.kafka;
 
 import io.triplesink.cli.terminal.Columns;
 import io.triplesink.cli.terminal.Failure;
-import io.triplesink.cli.terminal.Terminal;
 import io.triplesink.graph.model.GraphException;
+import io.triplesink.graph.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -51,10 +51,10 @@ final class Findings {
   }
 
   private String verdict() {
-    String wrong = Terminal.count(problems.stream().distinct().count(), "problem");
+    String wrong = Printable.count(problems.stream().distinct().count(), "problem");
     if (behind > 0) {
       return "behind by "
-          + Terminal.count(behind, "record")
+          + Printable.count(behind, "record")
           + (problems.isEmpty() ? "" : ", with " + wrong);
     }
     if (unknown) {

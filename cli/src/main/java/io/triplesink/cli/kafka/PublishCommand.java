@@ -8,6 +8,7 @@ import io.triplesink.cli.input.SourceOptions;
 import io.triplesink.cli.terminal.Failure;
 import io.triplesink.cli.terminal.Terminal;
 import io.triplesink.graph.change.Keys;
+import io.triplesink.graph.text.Printable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -71,7 +72,7 @@ public final class PublishCommand implements Runnable {
         publisher.sendTombstone(tombstone, source);
       }
       long sent = publisher.flush();
-      Terminal.print("Sent %s to topic %s.", Terminal.count(sent, "record"), topic);
+      Terminal.print("Sent %s to topic %s.", Printable.count(sent, "record"), topic);
       if (await && sent > 0) {
         Terminal.print("Committed by connector %s.", String.join(" and ", publisher.awaitCommit()));
       }

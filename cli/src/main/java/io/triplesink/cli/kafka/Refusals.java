@@ -1,9 +1,9 @@
 package io.triplesink.cli.kafka;
 
 import io.triplesink.cli.terminal.Failure;
-import io.triplesink.cli.terminal.Terminal;
 import io.triplesink.formats.log.CommitNote;
 import io.triplesink.formats.record.LetterHeaders;
+import io.triplesink.graph.text.Printable;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.SortedMap;
@@ -62,7 +62,7 @@ record Refusals(Clients clients, TopicPartition partition, SentOffsets sent, Ins
           "connector %s refused %s, in whole or in part. At offset %d: %s. See: triplesink dead-letters --topic %s"
               .formatted(
                   connector,
-                  Terminal.count(causes.size(), "record"),
+                  Printable.count(causes.size(), "record"),
                   causes.firstKey(),
                   causes.get(causes.firstKey()),
                   queue));

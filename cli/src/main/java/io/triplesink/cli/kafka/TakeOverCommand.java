@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.triplesink.cli.terminal.Failure;
 import io.triplesink.cli.terminal.Terminal;
+import io.triplesink.graph.text.Printable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -115,7 +116,8 @@ public final class TakeOverCommand implements Runnable {
     if (!moved.isEmpty()) {
       groups.commit(group, moved);
     }
-    Terminal.print("Moved %s of consumer group %s.", Terminal.count(moved.size(), "offset"), group);
+    Terminal.print(
+        "Moved %s of consumer group %s.", Printable.count(moved.size(), "offset"), group);
     Terminal.printAll(
         moved.entrySet().stream()
             .map(each -> "  " + each.getKey() + " goes on at offset " + each.getValue().offset())

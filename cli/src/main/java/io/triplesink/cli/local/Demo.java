@@ -110,7 +110,7 @@ record Demo(Example example, Topics topics, Publisher publisher, KnowledgeGraph 
         "3. Streaming triples from topic %s into keyspace %s"
             .formatted(example.topic(), example.keyspace()));
     inputs.forEach(input -> publisher.send(input, named, Optional.empty()));
-    Terminal.print("  %s sent", Terminal.count(publisher.flush(), "record"));
+    Terminal.print("  %s sent", Printable.count(publisher.flush(), "record"));
     awaitConnector();
     graph.createSchema();
     showRows(graph.verify(Repair.NONE));
@@ -190,7 +190,7 @@ record Demo(Example example, Topics topics, Publisher publisher, KnowledgeGraph 
     Terminal.printAll(
         Columns.indented(
             tables.rows().entrySet().stream()
-                .map(e -> List.of(e.getKey(), Terminal.count(e.getValue(), "triple")))
+                .map(e -> List.of(e.getKey(), Printable.count(e.getValue(), "triple")))
                 .toList()));
     if (!tables.isClean()) {
       throw new Failure("the tables do not agree: " + tables.differences());
@@ -200,7 +200,7 @@ record Demo(Example example, Topics topics, Publisher publisher, KnowledgeGraph 
   private void showDeadLetters() {
     Terminal.print(
         "  %s in the dead-letter queue",
-        Terminal.count(topics.size(example.deadLetterTopic()), "bad record"));
+        Printable.count(topics.size(example.deadLetterTopic()), "bad record"));
     topics.read(
         example.deadLetterTopic(),
         letter -> {
@@ -232,7 +232,7 @@ record Demo(Example example, Topics topics, Publisher publisher, KnowledgeGraph 
               "(" + cell(pattern.s()) + ", " + cell(pattern.p()) + ", " + cell(pattern.o()) + ")",
               page.table(),
               (page.cursor() == null ? "" : "at least ")
-                  + Terminal.count(page.triples().size(), "triple")));
+                  + Printable.count(page.triples().size(), "triple")));
     }
     Terminal.printAll(Columns.indented(rows));
   }

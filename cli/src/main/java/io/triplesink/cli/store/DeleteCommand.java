@@ -207,6 +207,6 @@ public final class DeleteCommand extends CollectionCommand {
   }
 
   private static String triples(long count) {
-    return Terminal.count(count, "triple");
+    return Printable.count(count, "triple");
   }
 }

@@ -41,7 +41,7 @@ public final class IndexCommand extends StoreCommand {
         Progress.count("Indexing", "triples", bar -> graph.admin().index(collection, bar));
     Terminal.print(
         "Indexed %s in keyspace %s. Writers keep the index current.",
-        Terminal.count(triples, "triple"), graph.keyspace());
+        Printable.count(triples, "triple"), graph.keyspace());
     return DONE;
   }
 }

@@ -158,12 +158,26 @@ public final class LoadCommand extends StoreCommand {
     if (badRecords > 0) {
       throw new Failure(notReplaced() + ", which a bad record may hold. Mend it, and load again");
     }
-    for (Change.Retraction replaced : out.finishReplacing()) {
-      Terminal.print(
-          "Replaced source %s in collection %s%s.",
-          Printable.quoted(replaced.source()),
-          Printable.quoted(replaced.collection()),
-          inserts == 0 ? " with nothing" : "");
+    List<String> overtaken = new ArrayList<>();
+    out.finishReplacing()
+        .forEach(
+            (replaced, stands) -> {
+              String what =
+                  "source %s in collection %s"
+                      .formatted(
+                          Printable.quoted(replaced.source()),
+                          Printable.quoted(replaced.collection()));
+              if (stands) {
+                Terminal.print("Replaced %s%s.", what, inserts == 0 ? " with nothing" : "");
+              } else {
+                overtaken.add(what);
+              }
+            });
+    if (!overtaken.isEmpty()) {
+      throw new Failure(
+          "a later version or retraction of "
+              + String.join(", and of ", overtaken)
+              + " has overtaken this load, so its triples are not kept there. If it is the right version, load it again");
     }
   }
 
@@ -181,7 +195,7 @@ public final class LoadCommand extends StoreCommand {
     if (quads > 0) {
       Terminal.say(
           "%s in named graphs: %s. See --named-graphs.",
-          Terminal.count(quads, "triple"), namedGraphs == NamedGraphs.SKIP ? "skipped" : "merged");
+          Printable.count(quads, "triple"), namedGraphs == NamedGraphs.SKIP ? "skipped" : "merged");
     }
     if (repeats.isPartial()) {
       Terminal.say(
@@ -191,15 +205,15 @@ public final class LoadCommand extends StoreCommand {
     Terminal.print(
         "Loaded %s%s%s in %.1f s%s%s.",
         stored(),
-        removals == 0 ? "" : " and " + Terminal.count(removals, "removal"),
-        replacements == 0 ? "" : " and " + Terminal.count(replacements, "replacement"),
+        removals == 0 ? "" : " and " + Printable.count(removals, "removal"),
+        replacements == 0 ? "" : " and " + Printable.count(replacements, "replacement"),
         (System.nanoTime() - start) / 1e9,
-        repeats.count() == 0 ? "" : ", not counting " + Terminal.count(repeats.count(), "repeat"),
-        badRecords == 0 ? "" : "; reported " + Terminal.count(badRecords, "bad record"));
+        repeats.count() == 0 ? "" : ", not counting " + Printable.count(repeats.count(), "repeat"),
+        badRecords == 0 ? "" : "; reported " + Printable.count(badRecords, "bad record"));
   }
 
   private String stored() {
-    return Terminal.count(inserts - repeats.count(), "triple");
+    return Printable.count(inserts - repeats.count(), "triple");
   }
 
   private void load(Input from, Decoder decoder, KnowledgeGraph graph, BulkWriter out) {

@@ -3,6 +3,7 @@ package io.triplesink.cli.store;
 import static java.util.Objects.requireNonNullElse;
 
 import io.triplesink.cli.terminal.Columns;
+import io.triplesink.cli.terminal.Failure;
 import io.triplesink.cli.terminal.Progress;
 import io.triplesink.cli.terminal.Terminal;
 import io.triplesink.graph.KnowledgeGraph;
@@ -13,6 +14,7 @@ import io.triplesink.graph.change.Keys;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.model.Lookup;
 import io.triplesink.graph.model.Repair;
+import io.triplesink.graph.text.Printable;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -152,7 +154,7 @@ public final class MigrateCommand {
       Terminal.print(
           "%s %s from %s in %.1f s%s.",
           dryRun ? "Would copy" : "Copied",
-          Terminal.count(result.triples(), "triple"),
+          Printable.count(result.triples(), "triple"),
           result.origin().get(),
           (System.nanoTime() - start) / 1e9,
           result.resumed() ? ", going on from where the last run stopped" : "");
@@ -263,6 +265,9 @@ public final class MigrateCommand {
     @Override
     int run(KnowledgeGraph graph) {
       target.start(graph, settings());
+      if (graph.admin().migrator().status().phase().equals("abandoned")) {
+        throw new Failure("the last migration was abandoned: name the new layout, with --to");
+      }
       Migrator.Sides sides = warnBeforeLeaving(graph);
       backfill(graph, false);
       Progress.count("Verifying", "rows", graph.admin().migrator()::verifyAndCutover);

@@ -119,7 +119,7 @@ public final class QueryCommand extends StoreCommand {
     if (illegal > 0) {
       throw new Failure(
           "left out %s that RDF cannot express, such as %s. Use --format jsonl or nquads, which print any triple"
-              .formatted(Terminal.count(illegal, "triple"), firstIllegal));
+              .formatted(Printable.count(illegal, "triple"), firstIllegal));
     }
     return DONE;
   }
@@ -189,7 +189,7 @@ public final class QueryCommand extends StoreCommand {
     if (csv.altered() > 0) {
       Terminal.say(
           "Altered %s that a spreadsheet or terminal would act on. For exact text, use --format jsonl.",
-          Terminal.count(csv.altered(), "cell"));
+          Printable.count(csv.altered(), "cell"));
     }
   }
 

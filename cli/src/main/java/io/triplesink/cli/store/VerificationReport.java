@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.triplesink.cli.terminal.Columns;
-import io.triplesink.cli.terminal.Terminal;
 import io.triplesink.graph.model.Difference;
 import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.model.Verification;
@@ -26,7 +25,7 @@ final class VerificationReport {
     List<String> lines = new ArrayList<>();
     Columns.indented(
             result.rows().entrySet().stream()
-                .map(e -> List.of(e.getKey(), Terminal.count(e.getValue(), "row")))
+                .map(e -> List.of(e.getKey(), Printable.count(e.getValue(), "row")))
                 .toList())
         .forEach(lines::add);
     result.examples().stream()
@@ -38,7 +37,7 @@ final class VerificationReport {
         .forEach(name -> lines.add("unfinished deletion: " + Printable.quoted(name)));
     result.differingLookups().forEach(lookup -> lines.add("differing lookup: " + lookup));
     if (result.repaired() > 0) {
-      lines.add("Repaired " + Terminal.count(result.repaired(), "triple") + ".");
+      lines.add("Repaired " + Printable.count(result.repaired(), "triple") + ".");
     }
     lines.add(
         result.isClean()

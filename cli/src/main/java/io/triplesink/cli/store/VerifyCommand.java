@@ -88,7 +88,7 @@ public final class VerifyCommand extends StoreCommand {
       long losses =
           Progress.during(
               "Counting", "rows", bar -> graph.admin().lossesOf(collection, mode(), layout(), bar));
-      Terminal.say("This will remove %s.", Terminal.count(losses, "triple"));
+      Terminal.say("This will remove %s.", Printable.count(losses, "triple"));
       Terminal.say(
           "--trust writes at the present time, and so overrides any change that is still on its way. The writers must be caught up and stopped.");
       if (!yes) {

@@ -86,9 +86,4 @@ public final class Terminal {
       throw new Failure("nothing was changed");
     }
   }
-
-  /** A number with its noun, as in "1 triple" and "2,000 triples". */
-  public static String count(long number, String noun) {
-    return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
-  }
 }

@@ -162,7 +162,8 @@ class ErasureIT {
       }
     }
 
-    earlier.get().ok();
+    assertThat(earlier.get().err()).contains("has overtaken this load");
+    assertThat(earlier.get().exit()).isOne();
     assertThat(sources.claims(TriplePattern.ANY).limit(3)).containsExactly(new Claim(ANN, "a"));
   }
 

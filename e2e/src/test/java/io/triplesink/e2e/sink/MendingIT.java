@@ -55,6 +55,9 @@ class MendingIT {
       sink.send("zoo", "[[\"a\",\"is\",\"c\",1]]");
       sink.start().drain();
       letters(sink, "--export", file).ok();
+      letters(sink, "--resend", file).ok();
+      sink.drain();
+      assertThat(status(sink).out()).contains("holds 2 dead letters");
 
       Files.writeString(file, Files.readString(file).replace(",0]", "]"));
       letters(sink, "--resend", file).ok();
@@ -65,7 +68,8 @@ class MendingIT {
       sink.drain();
 
       assertThat(status(sink).ok()).contains("nothing is wrong");
-      assertThat(oneLeft.out()).contains("holds 1 dead letter");
+      assertThat(oneLeft.out())
+          .contains("holds 1 dead letter to mend (from " + sink.name + "-0 offset 1)");
       assertThat(oneLeft.exit()).isOne();
     }
   }

@@ -1,6 +1,7 @@
 package io.triplesink.graph.change;
 
 import java.util.List;
+import java.util.Map;
 
 /**
  * Writes a stream of changes that have no stamps, while the caller reads on. It is for one thread.
@@ -20,10 +21,10 @@ public interface BulkWriter extends AutoCloseable {
   void replace(String collection, String source);
 
   /**
-   * Stores all that was added, then takes away what the replaced sources had before, and names
-   * them.
+   * Stores all that was added, then takes away what the replaced sources had before. It tells of
+   * each whether it stands, as it does unless a later version or retraction has overtaken it.
    */
-  List<Change.Retraction> finishReplacing();
+  Map<Change.Retraction, Boolean> finishReplacing();
 
   /** Returns when everything added so far is durable. */
   void flush();

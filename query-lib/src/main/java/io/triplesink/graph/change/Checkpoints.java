@@ -8,10 +8,6 @@ public interface Checkpoints {
   /** The most that one read gives. */
   int PAGE = 1000;
 
-  default Optional<Checkpoint> at(long offset) {
-    return atOrBefore(offset).filter(found -> found.offset() == offset);
-  }
-
   Optional<Checkpoint> atOrBefore(long offset);
 
   /** The next {@link #PAGE}, in order. */

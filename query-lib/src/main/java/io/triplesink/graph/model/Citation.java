@@ -26,8 +26,7 @@ public record Citation(Triple triple, List<String> sources, boolean truncated) {
         .map(
             triple -> {
               List<String> all = found.getOrDefault(triple, List.of());
-              return new Citation(
-                  triple, all.subList(0, Math.min(all.size(), limit)), all.size() > limit);
+              return new Citation(triple, all.stream().limit(limit).toList(), all.size() > limit);
             })
         .toList();
   }

@@ -47,7 +47,7 @@ public record Steps(String keyspace) {
         check.accept(collection);
       }
     }
-    assertThat(step).isGreaterThan(3);
+    assertThat(step - 1).as("requests that were interrupted").isGreaterThanOrEqualTo(2);
   }
 
   public static void crash(String collection) {

@@ -89,12 +89,16 @@ public final class PartitionCheckpoints {
   }
 
   public boolean hasRefusedVersion(long id) {
-    return versions.get(0).at(id).filter(Checkpoint::refused).isPresent();
+    return at(versions.get(0), id).filter(Checkpoint::refused).isPresent();
+  }
+
+  private static Optional<Checkpoint> at(Checkpoints rows, long id) {
+    return rows.atOrBefore(id).filter(found -> found.offset() == id);
   }
 
   private Optional<Long> storedVersion(long id) {
     return versions.stream()
-        .flatMap(rows -> rows.at(id).stream())
+        .flatMap(rows -> at(rows, id).stream())
         .map(Checkpoint::clock)
         .max(Long::compare);
   }

@@ -58,12 +58,13 @@ public abstract class TableEngine implements Engine {
     if (!Planner.fitOneBatch(batch)) {
       return false;
     }
-    keyspace.sendAtomically(List.of(batch));
+    keyspace.sender().sendAtomically(List.of(batch));
     // A deletion that has since begun may have read the manifest too early to meet these rows.
     long raised = Fences.ofCollections(keyspace).of(claim.collection()).raised();
     if (stamp <= raised) {
-      keyspace.sendAtomically(
-          engines.stream().map(engine -> engine.removal(claim, raised)).toList());
+      keyspace
+          .sender()
+          .sendAtomically(engines.stream().map(engine -> engine.removal(claim, raised)).toList());
     }
     return stamp > raised;
   }
@@ -163,7 +164,7 @@ public abstract class TableEngine implements Engine {
           List<List<Mutation>> removals = new ArrayList<>();
           Stamps.of(page.keySet(), removedAt)
               .forEach((claim, at) -> removals.add(removal(claim, at)));
-          keyspace.sendAtomically(removals);
+          keyspace.sender().sendAtomically(removals);
         });
   }
 

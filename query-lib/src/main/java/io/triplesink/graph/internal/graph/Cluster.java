@@ -16,6 +16,8 @@ import io.triplesink.graph.settings.Settings;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 
@@ -49,13 +51,11 @@ public final class Cluster {
     List<String> plain = Layout.tablesOf(Layouts.UNRECORDED).stream().map(Table::name).toList();
     Predicate<String> ours =
         name -> plain.contains(name) || Layouts.DEFAULT.named(name).isPresent();
-    return rows.stream()
+    Set<String> found = new TreeSet<>();
+    rows.stream()
         .filter(row -> ours.test(Cql.text(row, 1)))
-        .map(row -> Cql.text(row, 0))
-        // A name with capitals can only have been quoted, and no setting can give it.
-        .filter(name -> name.equals(name.toLowerCase(Locale.ROOT)))
-        .distinct()
-        .sorted()
-        .toList();
+        .forEach(row -> found.add(Cql.text(row, 0)));
+    // A name with capitals can only have been quoted, and no setting can give it.
+    return found.stream().filter(name -> name.equals(name.toLowerCase(Locale.ROOT))).toList();
   }
 }

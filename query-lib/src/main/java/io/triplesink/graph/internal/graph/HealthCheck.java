@@ -4,11 +4,13 @@ import io.triplesink.graph.admin.Admin.Health;
 import io.triplesink.graph.admin.Migrator;
 import io.triplesink.graph.internal.engine.Layout;
 import io.triplesink.graph.internal.query.search.Searcher;
+import io.triplesink.graph.internal.schema.Fact;
 import io.triplesink.graph.internal.schema.KeyspaceState;
 import io.triplesink.graph.internal.schema.Report;
 import io.triplesink.graph.internal.schema.Schema;
 import io.triplesink.graph.internal.schema.Stage;
 import io.triplesink.graph.internal.toolkit.fence.Heartbeat;
+import io.triplesink.graph.internal.toolkit.rows.Table;
 import io.triplesink.graph.internal.verify.RunningDeletions;
 import io.triplesink.graph.text.Printable;
 import java.util.ArrayList;
@@ -32,7 +34,7 @@ record HealthCheck(Schema schema, Migrator migrator, Searcher searcher) {
                 .formatted(moving.from().name(), moving.layout().name(), state.migration().phase())
             : next == null ? "none" : "unfinished";
     return new Health(
-        state.has(read) || state.manifestMissing() ? read.name() : "no tables",
+        read.tables().stream().anyMatch(state::has) ? read.name() : "no tables",
         move + (next == null ? "" : ". Next: triplesink " + next),
         searcher.isIndexed() ? "on" : "off",
         problems(state));
@@ -52,10 +54,17 @@ record HealthCheck(Schema schema, Migrator migrator, Searcher searcher) {
     if (state.migration().verification().outcome() == Report.Outcome.DIFFERENCES) {
       problems.add("the last verification found differences. Run: triplesink verify --repair");
     }
+    List<String> missing =
+        Layout.tablesOf(state.stage().inUse()).stream()
+            .filter(table -> !state.has(table))
+            .map(Table::name)
+            .distinct()
+            .toList();
     if (state.manifestMissing()) {
       problems.add("the manifest lacks triples. Run: triplesink migrate backfill");
-    } else if (!state.has(state.stage().serving())) {
-      problems.add("tables of triples are missing. A writer says whether it can create them");
+    } else if (!missing.isEmpty()
+        && (state.migration().has(Fact.FORMAT) || !state.has(state.stage().serving()))) {
+      problems.add("tables of triples are missing: " + String.join(", ", missing));
     }
     return problems;
   }

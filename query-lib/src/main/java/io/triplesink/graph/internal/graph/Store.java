@@ -38,7 +38,6 @@ import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.model.Verification;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
@@ -136,7 +135,7 @@ public record Store(Schema schema, Reader reader, WordIndex words, Remover remov
 
   @Override
   public BulkWriter bulkWriter() {
-    return new StreamWriter(writer(), schema.settings());
+    return new StreamWriter(writer(), schema);
   }
 
   @Override
@@ -209,9 +208,8 @@ public record Store(Schema schema, Reader reader, WordIndex words, Remover remov
     }
     if (change instanceof Change.Removal removal) {
       Erasures erasures = remover.engines().erasures(schema.writable().stage());
-      long at = removal.before() ? stamp - 1 : stamp;
       Erasure erasure = Erasure.of(collection, removal.triple(), removal.source());
-      return erasures.covering(Map.of(StoredClaim.of(removal), at)).isEmpty()
+      return !erasures.hasRecorded(removal, removal.before() ? stamp - 1 : stamp)
           && find(erasure).findAny().isPresent();
     }
     if (change instanceof Change.Retraction retraction) {

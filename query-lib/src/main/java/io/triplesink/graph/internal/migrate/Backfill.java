@@ -12,6 +12,7 @@ import io.triplesink.graph.internal.claim.WallClock;
 import io.triplesink.graph.internal.engine.Engine;
 import io.triplesink.graph.internal.engine.TableEngine;
 import io.triplesink.graph.internal.engine.migrating.Migrating;
+import io.triplesink.graph.internal.engine.plain.PlainLayout;
 import io.triplesink.graph.internal.schema.Evidence;
 import io.triplesink.graph.internal.schema.Fact;
 import io.triplesink.graph.internal.schema.Facts;
@@ -38,6 +39,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
@@ -64,11 +66,10 @@ final class Backfill {
   private final Facts facts;
   private final Notes positions;
   private final AtomicLong triples = new AtomicLong();
+  private final AtomicBoolean resumed = new AtomicBoolean();
 
   /** The collections that the old layout has. */
   private final Set<String> collections = new HashSet<>();
-
-  private volatile boolean resumed;
 
   Backfill(Remover remover, BackfillOptions options, LongConsumer progress) {
     this.remover = remover;
@@ -83,12 +84,10 @@ final class Backfill {
 
   BackfillResult run() {
     List<Origin> origins = Origin.in(keyspace, state, options.collection());
-    for (Origin origin : origins) {
-      if (origin.isUnnamed() && options.collection() == null) {
-        throw refusal(
-            "table %s.%s has no collections: name the one to copy it into, with --collection",
-            keyspace.name(), origin.table().name());
-      }
+    if (options.collection() == null && origins.stream().anyMatch(Origin::isUnnamed)) {
+      throw refusal(
+          "table %s.%s has no collections: name the one to copy it into, with --collection",
+          keyspace.name(), PlainLayout.LEGACY.listing().name());
     }
     if (options.dryRun()) {
       inParallel(
@@ -97,7 +96,7 @@ final class Backfill {
       copy(origins);
     }
     return new BackfillResult(
-        origins.stream().map(Origin::description).findFirst(), triples.get(), resumed);
+        origins.stream().map(Origin::description).findFirst(), triples.get(), resumed.get());
   }
 
   private void copy(List<Origin> origins) {
@@ -105,10 +104,12 @@ final class Backfill {
     // A run that resumes vouches for no more than the run that it goes on from.
     String run = Part.nameOf(origins.get(0), options);
     Notes starts = facts.notes("backfill began");
+    if (starts.get(run).isEmpty()) {
+      forgetPositions();
+    }
     long began = starts.get(run).map(Long::valueOf).orElseGet(WallClock::stamp);
     starts.put(run, Long.toString(began));
-    List<Part> parts = parts(origins);
-    inParallel(parts, this::copy);
+    inParallel(parts(origins), this::copy);
     new Migrations(schema).requireCurrent(state.migration());
     new Evidence(schema, state.migration()).record(state.migration().to(), collections, began);
     if (origins.get(0) instanceof Origin.Kept) {
@@ -123,8 +124,14 @@ final class Backfill {
       }
       note(Report.Outcome.COMPLETE, "");
     }
-    positions.delete(parts.stream().map(Part::name).toList(), WallClock.stamp());
     starts.delete(run);
+    forgetPositions();
+  }
+
+  /** Those of any number of threads, lest a later run pass over what it vouches for. */
+  private void forgetPositions() {
+    String end = options.collection() == null ? "" : "/" + options.collection();
+    positions.deleteIf(name -> name.endsWith(end));
   }
 
   private List<Part> parts(List<Origin> origins) {
@@ -135,9 +142,7 @@ final class Backfill {
 
   private void copy(Part part) {
     Optional<String> saved = positions.get(part.name());
-    if (saved.isPresent()) {
-      resumed = true;
-    }
+    resumed.compareAndSet(false, saved.isPresent());
     if (saved.equals(Optional.of(DONE))) {
       return;
     }

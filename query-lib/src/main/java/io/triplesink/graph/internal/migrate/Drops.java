@@ -4,7 +4,6 @@ import static io.triplesink.graph.failure.Failures.refusal;
 import static java.util.stream.Collectors.joining;
 
 import io.triplesink.graph.failure.Futures;
-import io.triplesink.graph.internal.claim.WallClock;
 import io.triplesink.graph.internal.engine.Layout;
 import io.triplesink.graph.internal.schema.Fact;
 import io.triplesink.graph.internal.schema.KeyspaceState;
@@ -58,7 +57,7 @@ record Drops(Schema schema) {
   }
 
   void forgetAll() {
-    signedIn().delete(Futures.await(signedIn().read()).keySet(), WallClock.stamp());
+    signedIn().deleteIf(any -> true);
   }
 
   private Notes signedIn() {

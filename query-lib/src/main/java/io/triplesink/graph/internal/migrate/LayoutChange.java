@@ -73,6 +73,10 @@ record LayoutChange(Schema schema, Remover remover) {
     if (!(state.stage() instanceof Stage.Moving)) {
       throw new GraphException("cannot abandon: keyspace " + schema.name() + " is not migrating");
     }
+    if (migration.phase() == Phase.MIGRATING) {
+      // Any that were dropped by hand, so that the checks can run. No lookup goes to them.
+      schema.create(Layout.tablesToCreate(List.of(migration.to())), migration.to().schemaFile());
+    }
     schema.writable();
     checkOldIsWhole(migration, "abandon");
     Fact[] facts = {Fact.ABANDONED, Fact.DROP_PENDING};
@@ -124,8 +128,8 @@ record LayoutChange(Schema schema, Remover remover) {
     remover.finishDeletions(collection -> true);
     if (migration.oldMayLackTriples() || othersAddedToNew(migration)) {
       throw refusal(
-          "cannot %s: some triples may be only in %s. First run: triplesink verify --repair",
-          step, migration.to());
+          "cannot %s: some triples may be only in %s. First run: triplesink verify --repair (or, to give those up, with --trust %s)",
+          step, migration.to(), migration.from().name());
     }
   }
 

@@ -158,8 +158,8 @@ public record MigrationSteps(Schema schema, Remover remover, Function<String, So
     Migration migration = state.migration();
     if (!(state.stage() instanceof Stage.Moving)) {
       String why =
-          migration.from().equals(migration.to())
-              ? "is not migrating"
+          migration.from().equals(migration.to()) || migration.has(Fact.ABANDONED)
+              ? "is not migrating. To begin: triplesink migrate start --to LAYOUT"
               : migration.has(Fact.PHASE) ? "has finished its migration" : "has no legacy table";
       throw new GraphException("cannot " + step + ": keyspace " + state.keyspace() + " " + why);
     }

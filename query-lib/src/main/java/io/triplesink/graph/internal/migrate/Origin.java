@@ -52,7 +52,7 @@ sealed interface Origin {
   record Older(Importer importer, OlderTable early) implements Origin {
     @Override
     public String description() {
-      return early.kind().toString();
+      return early.description();
     }
 
     @Override

@@ -61,15 +61,13 @@ record Part(
       return List.of(new Part(name, from.scan(table).orElseThrow(), from::decode, stamped));
     }
     List<Part> parts = new ArrayList<>();
-    held.forEach(
-        (collection, partitions) -> {
-          List<Plan> plans = from.claims(collection, TriplePattern.ANY).split();
-          for (int i = 0; i < plans.size(); i++) {
-            parts.add(
-                new Part(
-                    i + "/" + collection, plans.get(i).within(partitions), from::decode, stamped));
-          }
-        });
+    for (String collection : held.keySet()) {
+      List<Plan> plans = from.claims(collection, TriplePattern.ANY).split();
+      for (int i = 0; i < plans.size(); i++) {
+        Plan plan = plans.get(i).within(held.get(collection));
+        parts.add(new Part(i + "/" + collection, plan, from::decode, stamped));
+      }
+    }
     return parts.stream().filter(part -> !part.plan().parts().isEmpty()).toList();
   }
 

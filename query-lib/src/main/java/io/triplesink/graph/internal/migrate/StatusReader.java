@@ -34,7 +34,9 @@ record StatusReader(Schema schema, KeyspaceState state) {
         found.isEmpty() ? "no tables" : String.join(" and ", found),
         abandoned
             ? "finished, unless the older tables are still wanted: a backfill would bring back what has been deleted since they were left"
-            : uncopied ? "not yet copied" : migration.phase().toString(),
+            : uncopied
+                ? "not yet copied"
+                : migration.has(Fact.ABANDONED) ? "abandoned" : migration.phase().toString(),
         migration.backfill().toString(),
         migration.verification().toString(),
         abandoned ? null : next(origins));

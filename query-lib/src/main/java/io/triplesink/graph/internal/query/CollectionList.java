@@ -7,6 +7,7 @@ import io.triplesink.graph.internal.toolkit.Keyspace;
 import io.triplesink.graph.internal.toolkit.rows.Partition;
 import io.triplesink.graph.internal.toolkit.rows.Plan;
 import io.triplesink.graph.internal.toolkit.rows.Select;
+import io.triplesink.graph.internal.toolkit.rows.TableRow;
 import io.triplesink.graph.model.CollectionInfo;
 import io.triplesink.graph.model.TriplePattern;
 import java.util.ArrayList;
@@ -15,7 +16,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Function;
 
 /** Finds the collections in a keyspace. */
 public final class CollectionList {
@@ -47,13 +47,19 @@ public final class CollectionList {
     return partitions(keyspace, layout).keySet();
   }
 
-  /** The same, each with its partitions there. A small collection has rows in few of its shards. */
+  /**
+   * The same, each with its partitions there, unless that is an index, in which it has too many. A
+   * small collection has rows in few of its shards.
+   */
   public static Map<String, List<Partition>> partitions(Keyspace keyspace, Layout layout) {
     Map<String, List<Partition>> held = new TreeMap<>();
-    Function<String, List<Partition>> none = name -> new ArrayList<>();
-    keyspace
-        .scan(Plan.whole(layout.listing(), Select.Extent.FIRST_KEYS))
-        .forEach(row -> held.computeIfAbsent(layout.collectionOf(row), none).add(row.partition()));
+    for (List<TableRow> page :
+        keyspace.pages(Plan.whole(layout.listing(), Select.Extent.FIRST_KEYS))) {
+      for (TableRow row : page) {
+        held.computeIfAbsent(layout.collectionOf(row), name -> new ArrayList<>())
+            .addAll(row.table().isIndex() ? List.of() : List.of(row.partition()));
+      }
+    }
     return held;
   }
 }

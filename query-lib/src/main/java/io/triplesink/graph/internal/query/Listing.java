@@ -8,7 +8,9 @@ import io.triplesink.graph.internal.toolkit.rows.Rows;
 import java.util.List;
 import java.util.Spliterator;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
@@ -40,13 +42,10 @@ record Listing<T>(
 
   /** The items of all the pages. Each is read only when the one before it has been used up. */
   static <T> Stream<T> stream(Reader reader, IntFunction<Listing<T>> first) {
+    Predicate<Listing<T>> open = page -> page.rest() != null;
+    UnaryOperator<Listing<T>> next = page -> page.following(reader);
     Supplier<Spliterator<Listing<T>>> pages =
-        () ->
-            Stream.iterate(
-                    first.apply(FIRST_PAGE),
-                    page -> page.rest() != null,
-                    page -> page.following(reader))
-                .spliterator();
+        () -> Stream.iterate(first.apply(FIRST_PAGE), open, next).spliterator();
     return StreamSupport.stream(pages, Spliterator.ORDERED, false)
         .flatMap(page -> page.items().stream());
   }

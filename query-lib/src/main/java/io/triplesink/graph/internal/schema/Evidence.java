@@ -28,36 +28,32 @@ public record Evidence(Schema schema, Migration migration) {
 
   /** Records that a verification of the whole keyspace found the layouts equal. */
   public void recordLevel(long since) {
-    facts().delete(name(Fact.OLD_BEHIND), since);
+    facts().all().delete(List.of(facts().name(Fact.OLD_BEHIND)), since);
   }
 
   /** Records that reads may fall back on the old layout. */
   public void recordCutover(long since) {
-    facts().put(name(Fact.VERIFIED_CUTOVER), time(since), since, 0);
+    facts().all().put(List.of(facts().name(Fact.VERIFIED_CUTOVER)), time(since), since, 0);
   }
 
   /** Records that inserts into some collections leave a layout out. */
   public void withdraw(Layout layout, Collection<String> collections) {
     of(layout).delete(collections, WallClock.stamp());
     if (layout.equals(migration.from())) {
-      schema.facts(migration).record(Fact.OLD_BEHIND);
-      schema.facts(migration).forget(Fact.VERIFIED_CUTOVER);
+      facts().record(Fact.OLD_BEHIND);
+      facts().forget(Fact.VERIFIED_CUTOVER);
     }
   }
 
   private Notes of(Layout layout) {
-    return schema.facts(migration).notes("whole in " + layout.name());
-  }
-
-  private Notes facts() {
-    return schema.facts(migration).all();
-  }
-
-  private List<String> name(Fact fact) {
-    return List.of(schema.facts(migration).name(fact));
+    return facts().notes("whole in " + layout.name());
   }
 
   private static String time(long stamp) {
     return Instant.EPOCH.plus(stamp, ChronoUnit.MICROS).toString();
+  }
+
+  private Facts facts() {
+    return schema.facts(migration);
   }
 }

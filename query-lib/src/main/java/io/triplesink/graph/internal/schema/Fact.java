@@ -29,6 +29,8 @@ public enum Fact {
   OLDER_ABANDONED,
   /** Present from the start of {@code finish} until the old layout is dropped. */
   DROP_PENDING,
+  /** When a repair last copied between the two layouts. */
+  REPAIRED_UNTIL,
   /** How far the last backfill got. */
   BACKFILL;
 

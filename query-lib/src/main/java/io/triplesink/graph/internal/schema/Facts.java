@@ -31,11 +31,6 @@ public record Facts(Keyspace keyspace, long id) {
     all().put(name(fact), value.toString());
   }
 
-  /** Records a fact, unless another program already has. */
-  void recordFirst(Fact fact, String value) {
-    all().putFirst(name(fact), value);
-  }
-
   public void forget(Fact fact) {
     all().delete(name(fact));
   }

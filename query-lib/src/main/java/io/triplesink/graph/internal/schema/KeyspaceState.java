@@ -45,7 +45,7 @@ public record KeyspaceState(
   /** The collections whose deletion is running or was interrupted, in order, with its stamp. */
   public Map<String, Long> unfinishedDeletions(Keyspace in) {
     Map<TableRow, Long> rows =
-        has(Bookkeeping.FENCES) ? Fences.ofCollections(in).unfinished() : Map.of();
+        has(Bookkeeping.FENCES) ? Fences.ofCollections(in).unfinished(any -> true) : Map.of();
     return new TreeMap<>(Stamps.highest(rows, row -> row.text("collection")));
   }
 
@@ -60,7 +60,11 @@ public record KeyspaceState(
   /** Throws, with the fix, unless the table exists with its own key. */
   public void require(Table table) {
     if (!has(table)) {
-      throw problemWith(table, "Nothing has been written there; or run: triplesink migrate status");
+      throw problemWith(
+          table,
+          migration.has(Fact.FORMAT)
+              ? "Run: triplesink status"
+              : "Nothing has been written there; or run: triplesink migrate status");
     }
   }
 

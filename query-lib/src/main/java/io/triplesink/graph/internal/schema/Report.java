@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.time.Instant;
 import java.util.Locale;
-import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -28,8 +28,10 @@ public record Report(Outcome outcome, String note) {
 
   private static final Pattern TIME = Pattern.compile("\\bat ([\\d-]+T[\\d:]+Z)(, [^\"]*)?$");
 
-  Optional<Instant> time() {
-    return TIME.matcher(note).results().findFirst().map(found -> Instant.parse(found.group(1)));
+  /** A stamp just after its time, or 0 if it has none. */
+  long until() {
+    Matcher time = TIME.matcher(note);
+    return time.find() ? (Instant.parse(time.group(1)).getEpochSecond() + 1) * 1_000_000 : 0;
   }
 
   static Report parse(@Nullable String stored) {

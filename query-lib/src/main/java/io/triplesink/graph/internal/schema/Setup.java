@@ -96,9 +96,7 @@ final class Setup {
   private boolean noneWasDropped(KeyspaceState state) {
     Migration migration = state.migration();
     List<Table> made = new ArrayList<>(List.of(Bookkeeping.FENCES));
-    if (!state.manifestMissing()) {
-      made.addAll(Layout.tablesOf(state.stage().inUse()));
-    }
+    made.addAll(Layout.tablesOf(state.stage().inUse()));
     if (migration.to() instanceof SourcedLayout) {
       made.add(Bookkeeping.SOURCE_FENCES);
     }
@@ -106,18 +104,21 @@ final class Setup {
       made.addAll(Bookkeeping.SEARCH);
     }
     made.removeIf(table -> state.keys().containsKey(table.name()));
-    if (made.isEmpty()
-        || !migration.has(Fact.FORMAT)
-        || Stream.of(Bookkeeping.METADATA, Bookkeeping.FENCES)
-            .noneMatch(table -> schema.holdsRows(state, table))) {
+    if (made.isEmpty() || !migration.has(Fact.FORMAT) || !mayHaveHadTriples(state)) {
       return true;
     }
     if (!cql.session().checkSchemaAgreement()) {
       return false;
     }
     throw refusal(
-        "table %s.%s was dropped, and is not made again, since it would be empty. Restore it from a snapshot. Or create it as the files in config do, and run: triplesink verify --repair",
+        "table %s.%s was dropped, and is not made again, since it would be empty. Restore it from a snapshot. Or create it as the files in config do, and run: triplesink verify --repair. A migration to it can also be abandoned.",
         schema.name(), made.get(0).name());
+  }
+
+  private boolean mayHaveHadTriples(KeyspaceState state) {
+    return state.stage() instanceof Stage.Moving
+        || schema.holdsRows(state, Bookkeeping.METADATA)
+        || schema.holdsRows(state, Bookkeeping.FENCES);
   }
 
   private KeyspaceState warnIfUnwanted(KeyspaceState state) {
@@ -173,9 +174,9 @@ final class Setup {
     }
     KeyspaceState created = schema.current();
     if (created.has(created.migration().from()) && !created.migration().has(Fact.PHASE)) {
-      facts.recordFirst(Fact.PHASE, created.migration().phase().name());
+      facts.all().putFirst(facts.name(Fact.PHASE), created.migration().phase().name());
     }
-    facts.recordFirst(Fact.FORMAT, Migrations.ONE);
+    facts.all().putFirst(facts.name(Fact.FORMAT), Migrations.ONE);
   }
 
   /** The first writer's choice is for good, so it is not left to a default. */
@@ -198,8 +199,7 @@ final class Setup {
   /** The new layout is made in every mode, so that a removal never misses a backfilled row. */
   private List<Table> needed(Migration migration) {
     boolean wantsOld = mode == WriteMode.DUAL || mode == WriteMode.LEGACY;
-    boolean retired = migration.phase() == Phase.FINISHED && migration.has(Fact.PHASE);
-    boolean both = wantsOld && !retired && migration.isImplied();
+    boolean both = wantsOld && migration.isImplied() && !migration.has(Fact.PHASE);
     return Layout.tablesToCreate(both ? migration.layouts() : List.of(migration.to()));
   }
 

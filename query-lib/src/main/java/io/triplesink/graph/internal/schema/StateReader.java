@@ -18,8 +18,6 @@ import io.triplesink.graph.model.Lookup;
 import io.triplesink.graph.settings.StoreSettings;
 import io.triplesink.graph.settings.WriteMode;
 import io.triplesink.graph.text.Printable;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -205,13 +203,14 @@ record StateReader(Schema schema) {
       if (stored.containsKey(ids.get(i) + " " + Fact.ABANDONED.key())) {
         i++; // It is the way back from the one before it, whose copies were dropped.
       } else if (!running || ids.get(i) != current) {
-        return ids.get(i);
+        return Math.max(ids.get(i), repaired(stored, ids.get(i) + " "));
       }
     }
-    String backfill = current == 0 && running ? null : stored.get(Fact.BACKFILL.key());
-    return Report.parse(backfill)
-        .time()
-        .map(time -> ChronoUnit.MICROS.between(Instant.EPOCH, time.plusSeconds(1)))
-        .orElse(0L);
+    long backfilled = Report.parse(stored.get(Fact.BACKFILL.key())).until();
+    return current == 0 && running ? 0 : Math.max(backfilled, repaired(stored, ""));
+  }
+
+  private static long repaired(Map<String, String> stored, String prefix) {
+    return Long.parseLong(stored.getOrDefault(prefix + Fact.REPAIRED_UNTIL.key(), "0"));
   }
 }

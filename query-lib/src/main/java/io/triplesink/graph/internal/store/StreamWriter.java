@@ -9,6 +9,9 @@ import io.triplesink.graph.change.ChangeWriter;
 import io.triplesink.graph.internal.claim.ChangeSet;
 import io.triplesink.graph.internal.claim.SourceName;
 import io.triplesink.graph.internal.claim.WallClock;
+import io.triplesink.graph.internal.schema.Schema;
+import io.triplesink.graph.internal.toolkit.fence.Fence;
+import io.triplesink.graph.internal.toolkit.fence.Retractions;
 import io.triplesink.graph.settings.Settings;
 import io.triplesink.graph.settings.StoreSettings;
 import java.util.HashMap;
@@ -21,6 +24,7 @@ import java.util.function.Function;
 /** Stamps each batch of a stream at the present, and writes it. */
 public final class StreamWriter implements BulkWriter {
   private final Writer writer;
+  private final Schema schema;
   private final Batcher<List<? extends Change.Edit>> batcher;
   private final Tasks running = new Tasks(ChangeWriter.CONCURRENT_WRITES);
   private final Map<SourceName, Long> replaced = new LinkedHashMap<>();
@@ -30,7 +34,9 @@ public final class StreamWriter implements BulkWriter {
    */
   private final Map<String, Long> ahead = new HashMap<>();
 
-  public StreamWriter(Writer writer, Settings settings) {
+  public StreamWriter(Writer writer, Schema schema) {
+    Settings settings = schema.settings();
+    this.schema = schema;
     this.writer = writer;
     this.batcher =
         new Batcher<>(
@@ -59,14 +65,20 @@ public final class StreamWriter implements BulkWriter {
   }
 
   @Override
-  public List<Change.Retraction> finishReplacing() {
+  public Map<Change.Retraction, Boolean> finishReplacing() {
     flush();
     ChangeSet changes = new ChangeSet();
     replaced.forEach((name, stamp) -> changes.retractions().put(name, stamp - 1));
     writer.write(changes);
-    return replaced.keySet().stream()
-        .map(name -> new Change.Retraction(name.collection(), name.source(), true))
-        .toList();
+    Function<SourceName, Fence> fences =
+        new Retractions(schema.keyspace()).fences().read(replaced.keySet());
+    Map<Change.Retraction, Boolean> stands = new LinkedHashMap<>();
+    replaced.forEach(
+        (name, stamp) ->
+            stands.put(
+                new Change.Retraction(name.collection(), name.source(), true),
+                fences.apply(name).raised() < stamp));
+    return stands;
   }
 
   @Override

@@ -25,7 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.ToIntFunction;
+import java.util.function.Function;
 
 /**
  * The one write path: checks edits, keeps them behind the erasures, and hands them to the engine.
@@ -88,23 +88,23 @@ public final class Writer {
     StoredClaim claim = StoredClaim.of(insert);
     long stamp = clock.stamp(claim.collection());
     ChangeSet alone = ChangeSet.inserting(Map.of(claim, stamp));
-    ToIntFunction<Engine> write =
-        engine -> engine.insertAtomically(claim, stamp) ? 1 : engine.apply(alone).size();
-    engines.run(state -> inserting(state, Set.of(claim), write));
+    Function<Engine, Map<StoredClaim, Long>> write =
+        engine -> engine.insertAtomically(claim, stamp) ? alone.inserts() : engine.apply(alone);
+    engines.run(state -> run(state, alone, write));
   }
 
   /** Raises each source's fence, takes its claims, and marks that finished. */
   public void retract(Map<SourceName, Long> stamps) {
     if (!stamps.isEmpty()) {
       engines.writable();
-      Retractions retractions = new Retractions(keyspace);
+
       Map<String, Long> collections = Stamps.highest(stamps, SourceName::collection);
       clock.mark(collections);
-      keyspace.send(retractions.raising(stamps));
+      keyspace.send(new Retractions(keyspace).raising(stamps));
       Heartbeat heartbeat = new Heartbeat(keyspace);
       Consumer<Map<StoredClaim, Long>> beat = gone -> heartbeat.beat(collections.keySet());
       engines.run(state -> engines.removing(state).retract(stamps, beat));
-      keyspace.send(retractions.finishing(stamps));
+      keyspace.send(new Retractions(keyspace).finishing(stamps));
     }
   }
 
@@ -121,30 +121,27 @@ public final class Writer {
     Map<StoredClaim, Long> erased = erasures.covering(changes.inserts());
     erased.keySet().forEach(changes.inserts()::remove);
     erased.forEach(changes::remove);
-    inserting(
-        state,
-        changes.inserts().keySet(),
-        engine -> {
-          Map<StoredClaim, Long> stood = engine.apply(changes);
-          Map<StoredClaim, Long> overtaken = erasures.covering(stood);
-          if (!overtaken.isEmpty()) {
-            engine.apply(ChangeSet.removing(overtaken));
-          }
-          return stood.size() + changes.removals().size() + changes.erasures().size();
-        });
+    run(state, changes, engine -> engine.apply(changes));
   }
 
-  /** Runs a write that inserts some claims, and returns how many changes it made. */
-  private void inserting(
-      KeyspaceState state, Set<StoredClaim> claims, ToIntFunction<Engine> write) {
+  /** Runs a write of some changes, which returns the inserts that stood. */
+  private void run(
+      KeyspaceState state, ChangeSet changes, Function<Engine, Map<StoredClaim, Long>> write) {
+    Set<StoredClaim> claims = changes.inserts().keySet();
     List<Layout> targets = engines.inserting(state.stage());
     Engine engine = engines.writing(state, targets);
     checkHeld(engine, state.stage(), claims);
     // Before the write, lest it crash, and after it, lest a backfill or a verification has begun.
     noteLeftOut(state, targets, claims);
-    int written = write.applyAsInt(engine);
+    Map<StoredClaim, Long> stood = write.apply(engine);
+    Map<StoredClaim, Long> overtaken = engines.erasures(state.stage()).covering(stood);
+    if (!overtaken.isEmpty()) {
+      engine.apply(ChangeSet.removing(overtaken));
+    }
     noteLeftOut(state, targets, claims);
-    keyspace.listener().wroteBatch(written);
+    keyspace
+        .listener()
+        .wroteBatch(stood.size() + changes.removals().size() + changes.erasures().size());
     var unused = sizes.measureIfDue(state.stage());
   }
 

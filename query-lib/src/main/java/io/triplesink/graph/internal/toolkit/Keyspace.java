@@ -40,13 +40,6 @@ public record Keyspace(
     sender.send(mutations);
   }
 
-  /**
-   * Sends each list so that all of it lands or none does, or if it is too large for that, in order.
-   */
-  public void sendAtomically(List<List<Mutation>> lists) {
-    sender.sendAtomically(lists);
-  }
-
   /** Deletes whole partitions at a stamp. */
   public void delete(List<Partition> partitions, long stamp) {
     send(partitions.stream().map(each -> mutations().deletion(each.select(), stamp)).toList());

@@ -7,6 +7,7 @@ import com.datastax.oss.driver.api.core.ConsistencyLevel;
 import com.datastax.oss.driver.api.core.cql.BatchType;
 import com.datastax.oss.driver.api.core.cql.Row;
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
+import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.internal.claim.Stamps;
 import io.triplesink.graph.internal.claim.WallClock;
 import io.triplesink.graph.internal.toolkit.cql.Cql;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** The names and values in one scope of {@code triplesink_state}. A scope holds no user's text. */
 public record Notes(Keyspace keyspace, String scope) {
@@ -45,6 +47,10 @@ public record Notes(Keyspace keyspace, String scope) {
     Function<String, Mutation> update =
         name -> keyspace.mutations().update(STATE, List.of(scope, name), stamp, seconds, columns);
     keyspace.send(names.stream().map(update).toList());
+  }
+
+  public void deleteIf(Predicate<String> chosen) {
+    delete(Futures.await(read()).keySet().stream().filter(chosen).toList(), WallClock.stamp());
   }
 
   public void delete(String name) {

@@ -8,6 +8,7 @@ import io.triplesink.graph.internal.engine.Layout;
 import io.triplesink.graph.internal.engine.TableEngine;
 import io.triplesink.graph.internal.engine.migrating.Migrating;
 import io.triplesink.graph.internal.query.CollectionList;
+import io.triplesink.graph.internal.schema.Fact;
 import io.triplesink.graph.internal.schema.KeyspaceState;
 import io.triplesink.graph.internal.schema.Stage;
 import io.triplesink.graph.internal.store.Remover;
@@ -17,6 +18,7 @@ import io.triplesink.graph.internal.toolkit.fence.Fences;
 import io.triplesink.graph.internal.toolkit.fence.Retractions;
 import io.triplesink.graph.model.Repair;
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -29,20 +31,23 @@ import org.jspecify.annotations.Nullable;
 /** Mends claims that some tables hold and others lack, through each layout's own engine. */
 record Repairer(Remover remover, KeyspaceState state, Repair repair, @Nullable Trust trust) {
   /**
-   * Throws for a claim that a migration's new layout would alter. The copy that an earlier release
-   * made of it would otherwise be taken for a triple that the old layout lacks.
+   * Throws for a claim that a migration's new layout would alter, unless the old one is trusted.
+   * The copy that an earlier release made of it would otherwise be taken for a triple that the old
+   * layout lacks.
    */
   void mend(Set<StoredClaim> claims) {
     Set<String> collections = StoredClaim.collections(claims);
-    List<StoredClaim> storable =
-        claims.stream()
-            .filter(claim -> layouts().stream().allMatch(layout -> layout.holds(claim)))
-            .toList();
+    Set<StoredClaim> storable = new LinkedHashSet<>(claims);
+    layouts().forEach(layout -> storable.removeIf(claim -> !layout.holds(claim)));
     if (state.stage() instanceof Stage.Moving moving) {
-      TableEngine fresh = remover.schema().engine(moving.layout());
-      storable.stream()
-          .filter(claim -> !fresh.layout().readsAsGiven(claim))
-          .forEach(claim -> Migrating.requireCopy(fresh, claim));
+      List<StoredClaim> altered =
+          storable.stream().filter(claim -> !moving.layout().readsAsGiven(claim)).toList();
+      altered.forEach(storable::remove);
+      if (trust == null || !trust.keeps(moving.from().tables())) {
+        altered.forEach(
+            each -> Migrating.requireCopy(remover.schema().engine(moving.layout()), each));
+      }
+      remover.schema().facts(state.migration()).record(Fact.REPAIRED_UNTIL, WallClock.stamp());
     }
     remover.finishDeletions(collections::contains);
     Function<String, Fence> deleted = Fences.ofCollections(keyspace()).read(collections);

@@ -77,16 +77,26 @@ final class SampleLookups {
 
   /** Describes some of the lookups that go on giving different answers, if any do. */
   List<String> differing() {
+    Set<Question> asked = new HashSet<>();
+    for (StoredClaim sample : samples) {
+      // Samples often share a predicate, and a legacy index takes longest over the commonest.
+      List<String> found =
+          differing(
+              Patterns.of(sample.triple()).stream()
+                  .map(each -> new Question(sample.collection(), each))
+                  .filter(asked::add)
+                  .toList());
+      if (!found.isEmpty()) {
+        return found;
+      }
+    }
+    return List.of();
+  }
+
+  private List<String> differing(List<Question> questions) {
     Map<Question, Set<Triple>> disputed = new LinkedHashMap<>();
     try {
-      for (StoredClaim sample : samples) {
-        for (TriplePattern pattern : Patterns.of(sample.triple())) {
-          // Samples often share a predicate, and a legacy index takes longest over the commonest.
-          disputed.computeIfAbsent(
-              new Question(sample.collection(), pattern),
-              each -> disputed(each).orElseGet(HashSet::new));
-        }
-      }
+      questions.forEach(each -> disputed(each).ifPresent(triples -> disputed.put(each, triples)));
       for (Duration pause : schema.waits().rechecks()) {
         disputed.values().removeIf(Set::isEmpty);
         Futures.sleep(disputed.isEmpty() ? Duration.ZERO : pause);
@@ -101,7 +111,6 @@ final class SampleLookups {
     }
     return disputed.entrySet().stream()
         .flatMap(e -> e.getValue().stream().limit(1).map(e.getKey()::about))
-        .limit(Lookup.values().length)
         .toList();
   }
 

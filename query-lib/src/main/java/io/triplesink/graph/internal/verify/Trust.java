@@ -24,15 +24,15 @@ import org.jspecify.annotations.Nullable;
 /** Takes one layout's manifest as the truth, in the collections where that is known to be whole. */
 final class Trust {
   private final Schema schema;
-  private final Migration migration;
-  private final boolean dual;
+  private final KeyspaceState state;
+
   private final Layout layout;
   private final Map<String, Long> losses = new TreeMap<>();
 
   private Trust(Schema schema, KeyspaceState state, Layout layout) {
     this.schema = schema;
-    this.migration = state.migration();
-    this.dual = state.stage() instanceof Stage.Moving;
+    this.state = state;
+
     this.layout = layout;
   }
 
@@ -84,8 +84,9 @@ final class Trust {
   /** How many triples would be removed. Throws if some might be the only copies. */
   long check(Comparison comparison) {
     comparison.run(null, this::count);
+    Migration migration = state.migration();
     boolean old = layout.equals(migration.from());
-    if (dual && (!old || migration.oldMayLackTriples())) {
+    if (state.stage() instanceof Stage.Moving && (!old || migration.oldMayLackTriples())) {
       Map<String, Long> unknown = new TreeMap<>(losses);
       unknown.keySet().removeAll(new Evidence(schema, migration).whole(layout, losses.keySet()));
       if (!unknown.isEmpty()) {

@@ -68,11 +68,9 @@ public record Verifier(Schema schema, Remover remover) {
   }
 
   private KeyspaceState checked(Repair repair) {
-    KeyspaceState state = schema.current();
-    state.requireKeyspace();
-    if (repair != Repair.NONE) {
-      state = schema.writable();
-    }
+    KeyspaceState found = schema.current();
+    found.requireKeyspace();
+    KeyspaceState state = repair == Repair.NONE ? found : schema.writable();
     state.migration().to().tables().forEach(state::require);
     return state;
   }

@@ -49,16 +49,13 @@ public record Importer(Keyspace keyspace, List<OlderTable> found) {
     if (collection == null || found.isEmpty() || !newer.isEmpty()) {
       return newer.isEmpty() ? found : newer;
     }
+    String named = "collection " + Printable.quoted(collection);
     // Cassandra lower-cased the collection's name when it became a table's.
     return found.stream()
         .filter(each -> each.isUnnamed() || each.collection().equalsIgnoreCase(collection))
         .min(Comparator.comparing(OlderTable::kind))
         .map(each -> List.of(new OlderTable(each.kind(), each.table(), collection)))
-        .orElseThrow(
-            () ->
-                refusal(
-                    "keyspace %s has no table for collection %s",
-                    keyspace.name(), Printable.quoted(collection)));
+        .orElseThrow(() -> refusal("keyspace %s has no table for %s", keyspace.name(), named));
   }
 
   /**

@@ -21,20 +21,9 @@ public record OlderTable(Kind kind, Table table, String collection) {
 
   /** The older layouts, newest first. */
   public enum Kind {
-    TRIPLES_BY("the triples_by_* tables"),
-    TABLE_PER_COLLECTION("a table per collection"),
-    SINGLE_TABLE("one table with no collections");
-
-    private final String description;
-
-    Kind(String description) {
-      this.description = description;
-    }
-
-    @Override
-    public String toString() {
-      return description;
-    }
+    TRIPLES_BY,
+    TABLE_PER_COLLECTION,
+    SINGLE_TABLE
   }
 
   /** The table of this name and key, if it is an older layout's. */
@@ -60,5 +49,14 @@ public record OlderTable(Kind kind, Table table, String collection) {
     return new StoredClaim(
         kind == Kind.TRIPLES_BY ? row.text("collection") : collection,
         new Triple(row.text("s"), row.text("p"), row.text("o")));
+  }
+
+  /** Its layout, in words. */
+  public String description() {
+    return switch (kind) {
+      case TRIPLES_BY -> "the triples_by_* tables";
+      case TABLE_PER_COLLECTION -> "a table per collection";
+      case SINGLE_TABLE -> "one table with no collections";
+    };
   }
 }

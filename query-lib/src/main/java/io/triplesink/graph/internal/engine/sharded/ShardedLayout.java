@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -55,13 +56,9 @@ public record ShardedLayout(int shards, List<Table> tables) implements SourcedLa
 
   /** The layout of a name, or the one whose first table has it. */
   public static Optional<Layout> named(String name) {
-    return NAME.matcher(name)
-        .results()
-        .filter(found -> found.group().equals(name))
-        .map(found -> Integer.valueOf(found.group(1)))
-        .filter(shards -> shards >= 2 && shards <= MOST_SHARDS)
-        .<Layout>map(ShardedLayout::of)
-        .findFirst();
+    Matcher found = NAME.matcher(name);
+    int shards = found.matches() ? Integer.parseInt(found.group(1)) : 0;
+    return shards >= 2 && shards <= MOST_SHARDS ? Optional.of(of(shards)) : Optional.empty();
   }
 
   /** What follows {@code migrate start --to} for a layout with smaller partitions, if any has. */

@@ -110,7 +110,9 @@ record ShardedMarkers(ShardedLayout layout, List<String> wanted, Grain grain, Fi
 
   @Override
   public Optional<Select> rest(TableRow row) {
-    if (grain == Grain.FIRST_KEYS || grain == Grain.TRIPLE_KEYS || !hasDigest(row)) {
+    if (grain == Grain.FIRST_KEYS
+        || grain == Grain.TRIPLE_KEYS
+        || layout.keys(row).stream().noneMatch(CellKey::isDigest)) {
       return Optional.empty();
     }
     // This claim may have been removed since, and for a triple a later one will do. Those before
@@ -119,15 +121,6 @@ record ShardedMarkers(ShardedLayout layout, List<String> wanted, Grain grain, Fi
     return triple.narrowed(
         column(triple, 4),
         grain == Grain.CLAIMS ? Filter.is(row.text(5)) : new Filter.Between(row.text(5), null));
-  }
-
-  private boolean hasDigest(TableRow row) {
-    for (String key : layout.keys(row)) {
-      if (CellKey.isDigest(key)) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private List<String> key(String shard, TableRow row) {

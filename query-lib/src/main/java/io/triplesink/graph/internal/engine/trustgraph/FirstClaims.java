@@ -47,22 +47,16 @@ final class FirstClaims implements RowFilter {
 
   @Override
   public CompletableFuture<List<TableRow>> keep(List<TableRow> page) {
-    CompletableFuture<List<TableRow>> kept = CompletableFuture.completedFuture(new ArrayList<>());
+    List<Boolean> first = new ArrayList<>();
+    CompletableFuture<?> asked = CompletableFuture.completedFuture(null);
     for (List<TableRow> some : Chunks.of(page, AT_A_TIME)) {
-      kept = kept.thenCompose(before -> keep(some, before));
+      asked =
+          asked
+              .thenCompose(before -> Futures.all(some.stream().map(this::isFirst).toList()))
+              .thenAccept(first::addAll);
     }
-    return kept;
-  }
-
-  private CompletableFuture<List<TableRow>> keep(List<TableRow> some, List<TableRow> kept) {
-    return Futures.all(some.stream().map(this::isFirst).toList())
-        .thenApply(
-            first -> {
-              IntStream.range(0, some.size())
-                  .filter(first::get)
-                  .forEach(i -> kept.add(some.get(i)));
-              return kept;
-            });
+    return asked.thenApply(
+        done -> IntStream.range(0, page.size()).filter(first::get).mapToObj(page::get).toList());
   }
 
   private CompletableFuture<Boolean> isFirst(TableRow row) {

@@ -7,7 +7,6 @@ import io.triplesink.graph.internal.engine.words.WordFence;
 import io.triplesink.graph.internal.engine.words.WordFences;
 import io.triplesink.graph.internal.query.Reader;
 import io.triplesink.graph.internal.schema.Fact;
-import io.triplesink.graph.internal.schema.KeyspaceState;
 import io.triplesink.graph.internal.schema.Schema;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.model.Match;
@@ -18,7 +17,8 @@ import java.util.List;
 /** Finds cells by their words, and tells how far a keyspace is indexed. */
 public record Searcher(Schema schema, Reader reader) {
   public boolean isIndexed() {
-    return isOn(Futures.await(schema.recent())) || isOn(schema.current());
+    return Futures.await(schema.recent()).migration().has(Fact.SEARCH_READY)
+        || schema.current().migration().has(Fact.SEARCH_READY);
   }
 
   /** The collections whose triples from before the index are not yet in it. */
@@ -51,9 +51,5 @@ public record Searcher(Schema schema, Reader reader) {
           Printable.quoted(collection));
     }
     return matches;
-  }
-
-  private static boolean isOn(KeyspaceState state) {
-    return state.migration().has(Fact.SEARCH_READY);
   }
 }

@@ -5,47 +5,32 @@ import static io.triplesink.graph.failure.Failures.refusal;
 import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.CqlSessionBuilder;
 import com.datastax.oss.driver.api.core.config.DriverConfigLoader;
+import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.settings.Settings;
 import io.triplesink.graph.settings.StoreSettings;
 import io.triplesink.graph.text.Printable;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
 
 /** Opens a driver session from settings. */
 public final class Sessions {
-  private static final Map<String, String> DEFAULTS =
-      Map.ofEntries(
-          Map.entry("basic.load-balancing-policy.class", "DcInferringLoadBalancingPolicy"),
-          Map.entry("basic.request.timeout", "15 seconds"),
-          Map.entry("advanced.connection.init-query-timeout", "10 seconds"),
-          Map.entry("advanced.control-connection.timeout", "10 seconds"),
-          Map.entry("advanced.metadata.schema.request-timeout", "15 seconds"),
-          Map.entry("advanced.metadata.schema.debouncer.window", "50 milliseconds"),
-          Map.entry("advanced.reconnection-policy.max-delay", "4 seconds"),
-          Map.entry("advanced.session-leak.threshold", "0"),
-          Map.entry("advanced.netty.daemon", "true"),
-          Map.entry("advanced.netty.io-group.shutdown.quiet-period", "0"),
-          Map.entry("advanced.netty.admin-group.shutdown.quiet-period", "0"));
 
-  private static final String TLS = "advanced.ssl-engine-factory.";
+  private static final String TLS = StoreSettings.DRIVER_PREFIX + "advanced.ssl-engine-factory.";
 
   private Sessions() {}
 
   public static CqlSession open(Settings settings) {
-    Map<String, String> options = new HashMap<>(DEFAULTS);
-    TlsOptions.from(settings).forEach((name, value) -> options.put(TLS + name, value));
-    Properties prefixed = new Properties();
-    options.forEach((name, value) -> prefixed.put(StoreSettings.DRIVER_PREFIX + name, value));
+    Properties given = new Properties();
+    TlsOptions.from(settings).forEach((name, value) -> given.put(TLS + name, value));
     settings.values().entrySet().stream()
         .filter(entry -> entry.getKey().startsWith(StoreSettings.DRIVER_PREFIX))
-        .forEach(entry -> prefixed.put(entry.getKey(), entry.getValue()));
-    String config = ConfigFactory.parseProperties(prefixed).root().render();
+        .forEach(entry -> given.put(entry.getKey(), entry.getValue()));
+    Config defaults = ConfigFactory.parseResources(Sessions.class, "driver-defaults.conf");
+    String config = ConfigFactory.parseProperties(given).withFallback(defaults).root().render();
     CqlSessionBuilder builder =
         ReconnectingContext.sessionBuilder()
             .withClassLoader(CqlSession.class.getClassLoader())

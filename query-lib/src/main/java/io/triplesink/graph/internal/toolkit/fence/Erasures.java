@@ -2,6 +2,7 @@ package io.triplesink.graph.internal.toolkit.fence;
 
 import static java.util.Objects.requireNonNull;
 
+import io.triplesink.graph.change.Change;
 import io.triplesink.graph.change.Erasure;
 import io.triplesink.graph.internal.claim.ChangeSet;
 import io.triplesink.graph.internal.claim.Patterns;
@@ -84,6 +85,18 @@ public record Erasures(Keyspace keyspace, UnaryOperator<StoredClaim> asRead) {
         (claim, all) ->
             all.forEach(each -> highest.merge(claim, fences.apply(each).raised(), Math::max)));
     return Stamps.where(highest, (claim, raised) -> raised >= requireNonNull(older.get(claim)));
+  }
+
+  /**
+   * Whether a removal was recorded at a stamp or later, or an erasure that takes all that it does.
+   */
+  public boolean hasRecorded(Change.Removal removal, long stamp) {
+    Erasure asked = Erasure.of(removal.collection(), removal.triple(), removal.source());
+    List<Erasure> wider =
+        over(StoredClaim.of(removal))
+            .filter(each -> each.source().isEmpty() || each.source().equals(asked.source()))
+            .toList();
+    return wider.stream().map(fences().read(wider)).anyMatch(fence -> fence.raised() >= stamp);
   }
 
   /** What a collection's erasures have in common if they fix the same positions. */

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 
 /**
@@ -72,15 +73,13 @@ public record Fences<K>(Keyspace keyspace, Table table, Function<K, String> key)
     return read(List.of(one)).apply(one);
   }
 
-  /** The stamp of each row that is raised above where it is finished. It reads the whole table. */
-  public Map<TableRow, Long> unfinished() {
-    Map<TableRow, Long> unfinished = new HashMap<>();
+  /** The stamp of each chosen row that is raised above where it is finished. It reads them all. */
+  public Map<TableRow, Long> unfinished(Predicate<TableRow> chosen) {
+    List<TableRow> rows = new ArrayList<>();
     for (List<TableRow> page : keyspace.pages(Plan.whole(table))) {
-      page.stream()
-          .filter(row -> stamp(row, 1) > stamp(row, 2))
-          .forEach(row -> unfinished.put(row, stamp(row, 1)));
+      page.stream().filter(chosen.and(row -> stamp(row, 1) > stamp(row, 2))).forEach(rows::add);
     }
-    return unfinished;
+    return Stamps.of(rows, row -> stamp(row, 1));
   }
 
   private static long stamp(TableRow row, int column) {

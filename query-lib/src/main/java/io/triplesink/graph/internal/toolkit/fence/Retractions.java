@@ -57,7 +57,7 @@ public record Retractions(Keyspace keyspace) {
   /** The stamp of each retraction that is running or was interrupted. It reads every fence. */
   public Map<SourceName, Long> unfinished() {
     return Stamps.highest(
-        Stamps.where(fences().unfinished(), (row, raised) -> !row.text("source").isEmpty()),
+        fences().unfinished(row -> !row.text("source").isEmpty()),
         row -> new SourceName(row.text("collection"), row.text("source")));
   }
 
