@@ -39,7 +39,6 @@ class RemovalsIT {
   private final String keyspace = Database.newName();
 
   @Test
-  @Tag("slow")
   void aCollectionWithMoreRemovalsThanAStockServerPassesIsReadVerifiedAndDeleted() {
     readPastRemovals(FOUR);
   }
@@ -106,6 +105,7 @@ class RemovalsIT {
 
   /** With a tiny limit, ranges are split down to every column, and past every kind of character. */
   @Test
+  @Tag("slow")
   void everyReadIsRightOnAServerThatPassesFewTombstones() {
     onSuchAServer(RemovalsIT::readAfterRemovals);
   }

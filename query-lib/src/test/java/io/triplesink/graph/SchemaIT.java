@@ -57,7 +57,7 @@ class SchemaIT {
     CqlSession lagging =
         DB.watched(
             statement -> {
-              if (Database.cqlOf(statement).startsWith("INSERT") && !hidden.getAndSet(true)) {
+              if (Database.cqlOf(statement).startsWith("UPDATE") && !hidden.getAndSet(true)) {
                 DB.run("DROP TABLE " + keyspace + ".triples_o");
               }
             });
