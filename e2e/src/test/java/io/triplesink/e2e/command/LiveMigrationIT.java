@@ -9,12 +9,12 @@ import static org.awaitility.Awaitility.await;
 
 import io.triplesink.e2e.harness.Cli;
 import io.triplesink.e2e.harness.Sink;
-import io.triplesink.formats.W3cSuite;
 import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.model.Page;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.testing.Database;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,6 +26,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 @Tag("slow")
 class LiveMigrationIT {
@@ -49,16 +50,17 @@ class LiveMigrationIT {
   }
 
   @Test
-  void wordNetGoesFromFourTablesToShardsUnderALiveConnectorAndALiveReader() throws Exception {
+  void wordNetGoesFromFourTablesToShardsUnderALiveConnectorAndALiveReader(@TempDir Path folder)
+      throws Exception {
     keyspace = Database.newName();
     cli = Cli.on(DB, keyspace).forked();
-    cli.run("load", W3cSuite.data("wordnet30.nt.gz"), "--collection", "wordnet").ok();
+    cli.run("load", WordNet.partIn(folder), "--collection", "wordnet").ok();
     for (String collection : List.of("steady", "c0", "c1", "c2", "c3")) {
       model.put(collection, new HashSet<>(numbered(0, 1500)));
       DB.graph(keyspace).insertAll(collection, model.get(collection));
     }
     model.put("wordnet", DB.triples(keyspace, "triples_collection", "wordnet"));
-    assertThat(model.get("wordnet").size()).isEqualTo(924_507);
+    assertThat(model.get("wordnet").size()).isEqualTo(WordNet.PART);
 
     underLoad(
         SITE.sink(1),

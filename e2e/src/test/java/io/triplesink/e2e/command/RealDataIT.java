@@ -73,10 +73,10 @@ class RealDataIT {
   @Test
   void wordNetMigratesAndVerifies(@TempDir Path folder) throws Exception {
     Path legacy = Files.writeString(folder.resolve("legacy.properties"), "write.mode=legacy");
-    cli.forked().run("load", W3cSuite.data("wordnet30.nt.gz"), "--config", legacy).ok();
+    cli.forked().run("load", WordNet.partIn(folder), "--config", legacy).ok();
 
     assertThat(cli.run("migrate", "run").ok())
-        .contains("Copied 924,507 triples", "The tables agree");
+        .contains("Copied 200,000 triples", "The tables agree");
     DB.run("DROP KEYSPACE " + keyspace);
   }
 

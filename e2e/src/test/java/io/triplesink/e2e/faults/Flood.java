@@ -53,6 +53,6 @@ final class Flood {
 
   /** A number of triples, or a small part of it without {@code -Pslow}. */
   static int size(int triples) {
-    return Database.SLOW ? triples : triples / 25;
+    return Database.SLOW ? triples : triples / 10;
   }
 }

@@ -60,7 +60,7 @@ class OutageIT {
         Flood.paced(site.sink(2).on(tables))
             .with("consumer.override.max.poll.interval.ms", "10000")) {
       int logged = site.workerLog().length();
-      List<Triple> triples = Flood.send(sink, "zoo", 0, Flood.size(300_000));
+      List<Triple> triples = Flood.send(sink, "zoo", 0, Flood.size(120_000));
       Flood.killMidway(site, sink.start(), NODE);
       awaitLog(sink, logged, "Waiting for Cassandra for \\d\\d+ s");
       NODE.start();

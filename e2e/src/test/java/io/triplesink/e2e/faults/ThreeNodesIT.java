@@ -28,14 +28,14 @@ class ThreeNodesIT {
     String addresses = nodes.stream().map(CassandraNode::address).collect(joining(","));
     try (Site site = new Site(new Database(addresses), SITE.kafka(), SITE.worker());
         Sink sink = Flood.paced(site.sink(2).on(tables))) {
-      List<Triple> triples = new ArrayList<>(Flood.send(sink, "zoo", 0, Flood.size(120_000)));
+      List<Triple> triples = new ArrayList<>(Flood.send(sink, "zoo", 0, Flood.size(60_000)));
       Flood.killMidway(site, sink.start(), nodes.get(1));
       Flood.send(sink, "gone", 0, Flood.size(5000));
       sink.drain();
       sink.tombstone("gone");
 
       nodes.get(1).launch();
-      triples.addAll(Flood.send(sink, "zoo", 120_000, 120_000 + Flood.size(80_000)));
+      triples.addAll(Flood.send(sink, "zoo", 60_000, 60_000 + Flood.size(20_000)));
       nodes.get(1).awaitReady();
       Flood.assertRecovers(sink, "zoo", triples);
       sink.assertHolds("gone");

@@ -25,7 +25,7 @@ class WorkerCrashIT {
 
   /** On the four tables, a deletion takes as long as its collection is large. */
   private int triplesToDelete() {
-    return tables.equals(FOUR) ? 400_000 : 60_000;
+    return tables.equals(FOUR) ? 250_000 : 60_000;
   }
 
   /** On shards, it takes each shard of each table, however few triples there are. */

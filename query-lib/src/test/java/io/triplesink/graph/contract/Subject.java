@@ -9,6 +9,7 @@ import io.triplesink.graph.internal.engine.SourcedLayout;
 import io.triplesink.graph.internal.engine.plain.PlainLayout;
 import io.triplesink.graph.internal.engine.sharded.ShardedLayout;
 import io.triplesink.graph.internal.toolkit.rows.Table;
+import io.triplesink.graph.testing.BucketLayout;
 import io.triplesink.graph.testing.Database;
 import io.triplesink.graph.testing.Triples;
 import java.util.List;
@@ -38,7 +39,7 @@ record Subject(List<Layout> layouts) {
             .flatMap(
                 from ->
                     Database.engines().stream()
-                        .filter(to -> !to.equals(from))
+                        .filter(to -> isWorthPairing(from, to))
                         .map(to -> List.of(from, to)));
     return (Database.SLOW ? Stream.concat(usual, all) : usual).distinct().map(Subject::new);
   }
@@ -95,5 +96,12 @@ record Subject(List<Layout> layouts) {
   @Override
   public String toString() {
     return layouts.stream().map(Layout::name).collect(joining(" to "));
+  }
+
+  /** Every pair of the product's layouts. The tests' own goes only from and to the four tables. */
+  private static boolean isWorthPairing(Layout from, Layout to) {
+    List<Layout> pair = List.of(from, to);
+    return !from.equals(to)
+        && (!pair.contains(new BucketLayout()) || pair.contains(PlainLayout.FOUR_TABLE));
   }
 }

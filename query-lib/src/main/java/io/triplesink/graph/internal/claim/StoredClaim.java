@@ -6,6 +6,7 @@ import io.triplesink.graph.change.Change;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.text.Term;
 import java.util.Collection;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +38,10 @@ public record StoredClaim(
   /** The collections of some claims. */
   public static Set<String> collections(Collection<StoredClaim> claims) {
     return claims.stream().map(StoredClaim::collection).collect(toSet());
+  }
+
+  public static List<Triple> triples(List<StoredClaim> claims) {
+    return claims.stream().map(StoredClaim::triple).toList();
   }
 
   /** The same source's claim of other cells. */

@@ -134,10 +134,6 @@ public interface Layout {
     return claims;
   }
 
-  default List<Triple> triples(List<TableRow> rows, TriplePattern pattern) {
-    return matches(rows, pattern).stream().map(StoredClaim::triple).toList();
-  }
-
   /** Tells which of a plan's rows match its pattern. */
   default Predicate<TableRow> matching(Plan plan, TriplePattern pattern) {
     return row -> plan.exact() || !matches(List.of(row), pattern).isEmpty();

@@ -36,6 +36,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An engine that owns the tables of one layout. It brings its protocol, and gets the rest here. */
 public abstract class TableEngine implements Engine {
+  /** How to read some claims: a plan, and what a page of its rows comes to. */
+  public record Reading(Plan plan, Function<List<TableRow>, List<StoredClaim>> decode) {}
+
   protected final Keyspace keyspace;
   protected final Layout layout;
   protected final Mutations mutations;
@@ -88,8 +91,8 @@ public abstract class TableEngine implements Engine {
   public void retract(Map<SourceName, Long> stamps, Consumer<Map<StoredClaim, Long>> gone) {}
 
   /** The claims of a pattern's matches. Those of one triple come together. */
-  public Reading<StoredClaim> read(String collection, TriplePattern pattern) {
-    return new Reading<>(layout.claims(collection, pattern), rows -> layout.matches(rows, pattern));
+  public Reading read(String collection, TriplePattern pattern) {
+    return new Reading(layout.claims(collection, pattern), rows -> layout.matches(rows, pattern));
   }
 
   /** All of a collection's claims, in pages, with stamps as {@link #stamps} has them. */
@@ -108,7 +111,7 @@ public abstract class TableEngine implements Engine {
     return keyspace
         .lookUp(plan, plan.exact() ? limit : Integer.MAX_VALUE, null)
         .take(limit, room, layout.matching(plan, pattern))
-        .thenApply(rows -> layout.triples(rows, pattern));
+        .thenApply(rows -> StoredClaim.triples(layout.matches(rows, pattern)));
   }
 
   /**

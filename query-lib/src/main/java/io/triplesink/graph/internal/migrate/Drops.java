@@ -56,11 +56,7 @@ record Drops(Schema schema) {
     }
   }
 
-  void forgetAll() {
-    signedIn().deleteIf(any -> true);
-  }
-
-  private Notes signedIn() {
+  Notes signedIn() {
     return new Notes(schema.keyspace(), "dropping");
   }
 }

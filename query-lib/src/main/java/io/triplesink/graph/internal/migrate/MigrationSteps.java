@@ -55,7 +55,7 @@ public record MigrationSteps(Schema schema, Remover remover, Function<String, So
   @Override
   public void forgetDrops() {
     schema.writable();
-    new Drops(schema).forgetAll();
+    new Drops(schema).signedIn().deleteIf(any -> true);
   }
 
   @Override
@@ -65,7 +65,7 @@ public record MigrationSteps(Schema schema, Remover remover, Function<String, So
 
   @Override
   public void cutover(LongConsumer progress) {
-    if (!whileMoving("cut over").isVerified()) {
+    if (!whileMoving("cut over").verification().isClean()) {
       throw refusal(
           "a cutover needs a clean verification of the whole keyspace (the last: %s). First run: triplesink verify",
           status().verification());

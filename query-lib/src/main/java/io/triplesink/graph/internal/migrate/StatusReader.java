@@ -30,13 +30,12 @@ record StatusReader(Schema schema, KeyspaceState state) {
     // Phases are about the old layout, so they would mislead where only an older one is.
     boolean uncopied =
         migration.phase() == Phase.FINISHED && !origins.isEmpty() && !migration.isBackfilled();
+    String phase = migration.has(Fact.ABANDONED) ? "abandoned" : migration.phase().toString();
+    String doubt =
+        "finished, unless the older tables are still wanted: a backfill would bring back what has been deleted since they were left";
     return new Status(
         found.isEmpty() ? "no tables" : String.join(" and ", found),
-        abandoned
-            ? "finished, unless the older tables are still wanted: a backfill would bring back what has been deleted since they were left"
-            : uncopied
-                ? "not yet copied"
-                : migration.has(Fact.ABANDONED) ? "abandoned" : migration.phase().toString(),
+        abandoned ? doubt : uncopied ? "not yet copied" : phase,
         migration.backfill().toString(),
         migration.verification().toString(),
         abandoned ? null : next(origins));
@@ -45,7 +44,9 @@ record StatusReader(Schema schema, KeyspaceState state) {
   private @Nullable String next(List<Origin> origins) {
     Migration migration = state.migration();
     boolean copied =
-        migration.isBackfilled() || migration.isVerified() || migration.phase() == Phase.CUT_OVER;
+        migration.isBackfilled()
+            || migration.verification().isClean()
+            || migration.phase() == Phase.CUT_OVER;
     if (state.stage() instanceof Stage.Moving moving && moving.lateUntil() == Long.MAX_VALUE) {
       return "migrate start --to " + migration.to().option();
     }

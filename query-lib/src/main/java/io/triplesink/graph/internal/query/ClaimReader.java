@@ -8,8 +8,8 @@ import io.triplesink.graph.internal.claim.Patterns;
 import io.triplesink.graph.internal.claim.SourceName;
 import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.engine.Layout;
-import io.triplesink.graph.internal.engine.Reading;
 import io.triplesink.graph.internal.engine.SourcedLayout;
+import io.triplesink.graph.internal.engine.TableEngine;
 import io.triplesink.graph.internal.schema.Schema;
 import io.triplesink.graph.internal.toolkit.Keyspace;
 import io.triplesink.graph.internal.toolkit.cql.Chunks;
@@ -71,7 +71,7 @@ public abstract class ClaimReader implements Sources {
 
   private Listing<StoredClaim> claims(TriplePattern pattern, int size) {
     Layout layout = reader.layout();
-    Reading<StoredClaim> reading = schema.engine(layout).read(collection, pattern);
+    TableEngine.Reading reading = schema.engine(layout).read(collection, pattern);
     Plan plan = reading.plan();
     return layout.mayMatch(collection, pattern)
         ? page(layout, plan, open(plan, null), size, reading.decode())
@@ -104,9 +104,7 @@ public abstract class ClaimReader implements Sources {
         rows -> {
           List<StoredClaim> claims = layout.matches(rows, pattern);
           claims.removeIf(claim -> !claim.source().equals(source));
-          return schema.engine(layout).asserted(plan.table(), claims).stream()
-              .map(StoredClaim::triple)
-              .toList();
+          return StoredClaim.triples(schema.engine(layout).asserted(plan.table(), claims));
         };
     return page(layout, plan, open(plan, cursor), size, asserted);
   }

@@ -52,13 +52,10 @@ final class Fallback {
     bad.set(next, failed || took.compareTo(latency) >= 0);
     next = (next + 1) % WINDOW;
     if (bad.cardinality() * 100 >= percent * WINDOW) {
-      LOG.warn(
-          "{} of the last {} lookups in keyspace {} failed or took over {} ms: reading the old layout for {} ms",
-          bad.cardinality(),
-          WINDOW,
-          keyspace.name(),
-          latency.toMillis(),
-          retry.toMillis());
+      String why =
+          "%s of the last %s lookups in keyspace %s failed or took over %s ms"
+              .formatted(bad.cardinality(), WINDOW, keyspace.name(), latency.toMillis());
+      LOG.warn("{}: reading the old layout for {} ms", why, retry.toMillis());
       bad.clear();
       until = System.nanoTime() + retry.toNanos();
     }

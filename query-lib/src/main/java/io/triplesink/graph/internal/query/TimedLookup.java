@@ -6,6 +6,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.triplesink.graph.failure.Failures;
 import io.triplesink.graph.failure.Futures;
+import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.engine.Layout;
 import io.triplesink.graph.internal.toolkit.Keyspace;
 import io.triplesink.graph.internal.toolkit.rows.Plan;
@@ -80,7 +81,9 @@ record TimedLookup(
     return rows.take(size, room, layout.matching(plan, pattern))
         .whenComplete((found, thrown) -> report(plan.table().name(), found, thrown, start))
         .thenApply(
-            found -> new Listing<>(layout.triples(found, pattern), layout, plan, rows, next));
+            found ->
+                new Listing<>(
+                    StoredClaim.triples(layout.matches(found, pattern)), layout, plan, rows, next));
   }
 
   private void report(String table, List<TableRow> found, @Nullable Throwable thrown, long start) {

@@ -3,8 +3,6 @@ package io.triplesink.graph.internal.schema;
 import io.triplesink.graph.internal.claim.WallClock;
 import io.triplesink.graph.internal.engine.Layout;
 import io.triplesink.graph.internal.toolkit.Notes;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
@@ -23,7 +21,7 @@ public record Evidence(Schema schema, Migration migration) {
   }
 
   public void record(Layout layout, Collection<String> collections, long since) {
-    of(layout).put(collections, time(since), since, 0);
+    of(layout).put(collections, Long.toString(since), since, 0);
   }
 
   /** Records that a verification of the whole keyspace found the layouts equal. */
@@ -33,7 +31,7 @@ public record Evidence(Schema schema, Migration migration) {
 
   /** Records that reads may fall back on the old layout. */
   public void recordCutover(long since) {
-    facts().all().put(List.of(facts().name(Fact.VERIFIED_CUTOVER)), time(since), since, 0);
+    facts().raise(Fact.VERIFIED_CUTOVER, since);
   }
 
   /** Records that inserts into some collections leave a layout out. */
@@ -47,10 +45,6 @@ public record Evidence(Schema schema, Migration migration) {
 
   private Notes of(Layout layout) {
     return facts().notes("whole in " + layout.name());
-  }
-
-  private static String time(long stamp) {
-    return Instant.EPOCH.plus(stamp, ChronoUnit.MICROS).toString();
   }
 
   private Facts facts() {

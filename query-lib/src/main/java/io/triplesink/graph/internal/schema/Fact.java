@@ -12,6 +12,8 @@ public enum Fact {
   SEARCH,
   /** Present once the collections from before that are marked, and the index may be read. */
   SEARCH_READY,
+  /** The highest stamp of any erasure. A write above that need not look for one. */
+  ERASED_UNTIL,
   PHASE,
   /** The highest stamp that the old layout may have held when the migration began. */
   LATE_UNTIL,
@@ -34,9 +36,9 @@ public enum Fact {
   /** How far the last backfill got. */
   BACKFILL;
 
-  /** Whether it belongs to the keyspace, and not to one migration. */
+  /** Whether it belongs to the keyspace, and not to one migration, as the first few do. */
   boolean isShared() {
-    return this == FORMAT || this == LAYOUTS || this == SEARCH || this == SEARCH_READY;
+    return compareTo(PHASE) < 0;
   }
 
   String key() {

@@ -4,6 +4,7 @@ import io.triplesink.graph.internal.toolkit.Keyspace;
 import io.triplesink.graph.internal.toolkit.Notes;
 import java.time.Instant;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -19,7 +20,7 @@ public record Facts(Keyspace keyspace, long id) {
   }
 
   /** Those of some facts that are recorded, as of now. */
-  Map<Fact, String> get(Fact... facts) {
+  public Map<Fact, String> get(Fact... facts) {
     return own(all().get(Stream.of(facts).map(this::name).toList()));
   }
 
@@ -29,6 +30,11 @@ public record Facts(Keyspace keyspace, long id) {
 
   public void record(Fact fact, Object value) {
     all().put(name(fact), value.toString());
+  }
+
+  /** Records a stamp, unless a higher one is. */
+  public void raise(Fact fact, long stamp) {
+    all().put(List.of(name(fact)), Long.toString(stamp), stamp, 0);
   }
 
   public void forget(Fact fact) {

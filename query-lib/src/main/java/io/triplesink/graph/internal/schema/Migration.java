@@ -42,10 +42,6 @@ public record Migration(
     return backfill().outcome() == Report.Outcome.COMPLETE;
   }
 
-  public boolean isVerified() {
-    return verification().outcome() == Report.Outcome.CLEAN;
-  }
-
   /** A cutover that no verification led to was inferred from triples in the new layout. */
   public boolean oldMayLackTriples() {
     return has(Fact.OLD_BEHIND) || (phase == Phase.CUT_OVER && !has(Fact.VERIFIED_CUTOVER));

@@ -34,9 +34,8 @@ public record Migrations(Schema schema) {
     }
   }
 
-  /** The same, and whether the word index is as it was: all that decides where a write goes. */
-  public boolean routesAsBefore(Migration migration) {
-    Map<Fact, String> now = schema.facts(migration).get(Fact.LAYOUTS, Fact.SEARCH);
+  /** Whether some facts show the same migration, and the word index as it was. */
+  public static boolean routesAsBefore(Migration migration, Map<Fact, String> now) {
     return now.getOrDefault(Fact.LAYOUTS, "").equals(text(migration))
         && now.containsKey(Fact.SEARCH) == migration.has(Fact.SEARCH);
   }

@@ -234,10 +234,9 @@ final class Setup {
   }
 
   private void index(Table table) {
+    String ddl = "CREATE INDEX IF NOT EXISTS %1$s_%2$s ON %3$s (%2$s)";
     for (Column column : table.indexed()) {
-      change(
-          "CREATE INDEX IF NOT EXISTS %1$s_%2$s ON %3$s (%2$s)"
-              .formatted(table.name(), column.name(), table.in(schema.name())));
+      change(ddl.formatted(table.name(), column.name(), table.in(schema.name())));
     }
   }
 

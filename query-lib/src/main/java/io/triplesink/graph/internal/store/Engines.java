@@ -6,6 +6,7 @@ import io.triplesink.graph.internal.engine.Engine;
 import io.triplesink.graph.internal.engine.Layout;
 import io.triplesink.graph.internal.engine.TableEngine;
 import io.triplesink.graph.internal.engine.migrating.Migrating;
+import io.triplesink.graph.internal.schema.Fact;
 import io.triplesink.graph.internal.schema.KeyspaceState;
 import io.triplesink.graph.internal.schema.Migrations;
 import io.triplesink.graph.internal.schema.Schema;
@@ -17,6 +18,7 @@ import io.triplesink.graph.settings.StoreSettings;
 import io.triplesink.graph.settings.WriteMode;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
@@ -82,14 +84,17 @@ public final class Engines {
 
   /**
    * Makes a change, and makes it again if a migration or the word index has begun meanwhile, whose
-   * scan may have missed it, or if a migration has ended, and dropped a table under it.
+   * scan may have missed it, or if a migration has ended, and dropped a table under it. Returns the
+   * facts that it read afterwards.
    */
-  void run(Consumer<KeyspaceState> change) {
+  Map<Fact, String> run(Consumer<KeyspaceState> change) {
     for (KeyspaceState state = writable(); ; state = writable()) {
       try {
         change.accept(state);
-        if (new Migrations(schema).routesAsBefore(state.migration())) {
-          return;
+        Map<Fact, String> now =
+            schema.facts(state.migration()).get(Fact.LAYOUTS, Fact.SEARCH, Fact.ERASED_UNTIL);
+        if (Migrations.routesAsBefore(state.migration(), now)) {
+          return now;
         }
         schema.current();
       } catch (GraphException e) {

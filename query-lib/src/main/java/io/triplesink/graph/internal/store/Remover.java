@@ -10,7 +10,6 @@ import io.triplesink.graph.internal.engine.TableEngine;
 import io.triplesink.graph.internal.schema.Schema;
 import io.triplesink.graph.internal.toolkit.Bookkeeping;
 import io.triplesink.graph.internal.toolkit.Keyspace;
-import io.triplesink.graph.internal.toolkit.fence.Erasures;
 import io.triplesink.graph.internal.toolkit.fence.Fences;
 import io.triplesink.graph.internal.toolkit.fence.Heartbeat;
 import io.triplesink.graph.internal.toolkit.rows.Partition;
@@ -103,9 +102,7 @@ public record Remover(Schema schema, Engines engines, Writer writer) {
    */
   public void erase(Erasure erasure, Stream<Triple> found, LongConsumer progress) {
     String collection = erasure.collection();
-    long begun = writer.clock().stamp(collection);
-    Erasures erasures = engines.erasures(engines.writable().stage());
-    schema.keyspace().send(erasures.recording(Map.of(erasure, begun)));
+    writer.record(Map.of(erasure, writer.clock().stamp(collection)));
     Batcher<StoredClaim> batcher =
         new Batcher<>(1000, 4 << 20, triples -> erase(erasure, triples, progress));
     // Unchecked, since another program may have stored a triple that no insert could.

@@ -3,6 +3,7 @@ package io.triplesink.graph.internal.store;
 import static io.triplesink.graph.failure.Failures.refusal;
 
 import io.triplesink.graph.change.Change;
+import io.triplesink.graph.change.Erasure;
 import io.triplesink.graph.change.Keys;
 import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.internal.claim.ChangeSet;
@@ -13,19 +14,20 @@ import io.triplesink.graph.internal.engine.Engine;
 import io.triplesink.graph.internal.engine.Layout;
 import io.triplesink.graph.internal.engine.SourcedLayout;
 import io.triplesink.graph.internal.schema.Evidence;
+import io.triplesink.graph.internal.schema.Fact;
 import io.triplesink.graph.internal.schema.KeyspaceState;
 import io.triplesink.graph.internal.schema.Schema;
 import io.triplesink.graph.internal.schema.Stage;
 import io.triplesink.graph.internal.toolkit.Keyspace;
-import io.triplesink.graph.internal.toolkit.fence.Erasures;
 import io.triplesink.graph.internal.toolkit.fence.Heartbeat;
 import io.triplesink.graph.internal.toolkit.fence.Retractions;
 import io.triplesink.graph.text.Printable;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Function;
+import java.util.function.ToIntFunction;
 
 /**
  * The one write path: checks edits, keeps them behind the erasures, and hands them to the engine.
@@ -69,15 +71,22 @@ public final class Writer {
    * Retractions come last, so that no reader misses a triple which a replaced source still asserts.
    */
   public void write(ChangeSet changes) {
-    Map<StoredClaim, Long> inserts = changes.inserts();
     Map<SourceName, Long> retracted = changes.retractions();
     if (!retracted.isEmpty()) {
-      inserts
+      changes
+          .inserts()
           .entrySet()
           .removeIf(e -> e.getValue() <= retracted.getOrDefault(e.getKey().sourceName(), 0L));
     }
-    if (!inserts.isEmpty() || !changes.taken().isEmpty()) {
-      engines.run(state -> apply(state, changes));
+    if (!changes.inserts().isEmpty() || !changes.taken().isEmpty()) {
+      KeyspaceState state = engines.writable();
+      clock.mark(Stamps.highest(changes.taken(), StoredClaim::collection));
+      record(engines.erasures(state.stage()).ofTriples(changes.erasures()));
+      // As removals, they also take what an earlier try has written.
+      Map<StoredClaim, Long> erased = erased(changes.inserts(), state.migration().facts());
+      erased.keySet().forEach(changes.inserts()::remove);
+      erased.forEach(changes::remove);
+      apply(changes, engine -> engine.apply(changes).size());
     }
     retract(retracted);
   }
@@ -88,9 +97,16 @@ public final class Writer {
     StoredClaim claim = StoredClaim.of(insert);
     long stamp = clock.stamp(claim.collection());
     ChangeSet alone = ChangeSet.inserting(Map.of(claim, stamp));
-    Function<Engine, Map<StoredClaim, Long>> write =
-        engine -> engine.insertAtomically(claim, stamp) ? alone.inserts() : engine.apply(alone);
-    engines.run(state -> run(state, alone, write));
+    apply(alone, engine -> engine.insertAtomically(claim, stamp) ? 1 : engine.apply(alone).size());
+  }
+
+  /** Records erasures, before they take anything. */
+  void record(Map<Erasure, Long> erasures) {
+    if (!erasures.isEmpty()) {
+      KeyspaceState state = engines.writable();
+      keyspace.send(engines.erasures(state.stage()).recording(erasures));
+      schema.facts(state.migration()).raise(Fact.ERASED_UNTIL, Collections.max(erasures.values()));
+    }
   }
 
   /** Raises each source's fence, takes its claims, and marks that finished. */
@@ -110,38 +126,33 @@ public final class Writer {
 
   /**
    * An erasure is recorded before it looks for its claims, and an insert looks for erasures after
-   * it has landed, so one meets the other. The look before spares readers what is known to be
-   * erased.
+   * it has landed, so one meets the other. A look before spares readers what is known to be erased.
    */
-  private void apply(KeyspaceState state, ChangeSet changes) {
-    Erasures erasures = engines.erasures(state.stage());
-    clock.mark(Stamps.highest(changes.taken(), StoredClaim::collection));
-    keyspace.send(erasures.recordingTriples(changes.erasures()));
-    // As removals, they also take what an earlier try has written.
-    Map<StoredClaim, Long> erased = erasures.covering(changes.inserts());
-    erased.keySet().forEach(changes.inserts()::remove);
-    erased.forEach(changes::remove);
-    run(state, changes, engine -> engine.apply(changes));
+  private void apply(ChangeSet changes, ToIntFunction<Engine> write) {
+    Map<Fact, String> now = engines.run(state -> apply(state, changes, write));
+    Map<StoredClaim, Long> overtaken = erased(changes.inserts(), now);
+    if (!overtaken.isEmpty()) {
+      engines.run(state -> engines.writing(state, List.of()).apply(ChangeSet.removing(overtaken)));
+    }
   }
 
-  /** Runs a write of some changes, which returns the inserts that stood. */
-  private void run(
-      KeyspaceState state, ChangeSet changes, Function<Engine, Map<StoredClaim, Long>> write) {
+  private Map<StoredClaim, Long> erased(Map<StoredClaim, Long> inserts, Map<Fact, String> facts) {
+    long until = Long.parseLong(facts.getOrDefault(Fact.ERASED_UNTIL, "0"));
+    return engines
+        .erasures(engines.writable().stage())
+        .covering(Stamps.where(inserts, (claim, stamp) -> stamp <= until));
+  }
+
+  private void apply(KeyspaceState state, ChangeSet changes, ToIntFunction<Engine> write) {
     Set<StoredClaim> claims = changes.inserts().keySet();
     List<Layout> targets = engines.inserting(state.stage());
     Engine engine = engines.writing(state, targets);
     checkHeld(engine, state.stage(), claims);
     // Before the write, lest it crash, and after it, lest a backfill or a verification has begun.
     noteLeftOut(state, targets, claims);
-    Map<StoredClaim, Long> stood = write.apply(engine);
-    Map<StoredClaim, Long> overtaken = engines.erasures(state.stage()).covering(stood);
-    if (!overtaken.isEmpty()) {
-      engine.apply(ChangeSet.removing(overtaken));
-    }
+    int stood = write.applyAsInt(engine);
     noteLeftOut(state, targets, claims);
-    keyspace
-        .listener()
-        .wroteBatch(stood.size() + changes.removals().size() + changes.erasures().size());
+    keyspace.listener().wroteBatch(stood + changes.removals().size() + changes.erasures().size());
     var unused = sizes.measureIfDue(state.stage());
   }
 

@@ -53,10 +53,6 @@ public record Notes(Keyspace keyspace, String scope) {
     delete(Futures.await(read()).keySet().stream().filter(chosen).toList(), WallClock.stamp());
   }
 
-  public void delete(String name) {
-    delete(List.of(name), WallClock.stamp());
-  }
-
   public void delete(Collection<String> names, long stamp) {
     Function<String, List<TableRow>> row =
         name -> List.of(new TableRow(STATE, List.of(scope, name, "")));
@@ -100,5 +96,9 @@ public record Notes(Keyspace keyspace, String scope) {
 
   private static Map<String, String> byName(List<Row> rows) {
     return rows.stream().collect(toMap(row -> Cql.text(row, 0), row -> Cql.text(row, 1)));
+  }
+
+  public void delete(String name) {
+    delete(List.of(name), WallClock.stamp());
   }
 }

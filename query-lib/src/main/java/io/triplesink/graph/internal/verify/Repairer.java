@@ -47,7 +47,7 @@ record Repairer(Remover remover, KeyspaceState state, Repair repair, @Nullable T
         altered.forEach(
             each -> Migrating.requireCopy(remover.schema().engine(moving.layout()), each));
       }
-      remover.schema().facts(state.migration()).record(Fact.REPAIRED_UNTIL, WallClock.stamp());
+      remover.schema().facts(state.migration()).raise(Fact.REPAIRED_UNTIL, WallClock.stamp());
     }
     remover.finishDeletions(collections::contains);
     Function<String, Fence> deleted = Fences.ofCollections(keyspace()).read(collections);

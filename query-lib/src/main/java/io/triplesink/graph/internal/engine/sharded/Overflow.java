@@ -1,7 +1,7 @@
 package io.triplesink.graph.internal.engine.sharded;
 
+import io.triplesink.graph.internal.toolkit.rows.Filter;
 import io.triplesink.graph.internal.toolkit.rows.Plan;
-import io.triplesink.graph.internal.toolkit.rows.Select;
 import io.triplesink.graph.internal.toolkit.rows.TableRow;
 import java.util.List;
 
@@ -29,9 +29,13 @@ record Overflow(ShardedLayout layout, TableRow home, boolean pair) {
     return ShardedLayout.moved(home, layout.shifted(crowded(), home.text(pair ? 4 : 3)));
   }
 
-  /** The rows of the prefix beside the marker, which is the first of them. */
-  Select crowd() {
-    return ShardedLayout.select(marker(), pair ? 4 : 3);
+  /**
+   * The rows of the prefix beside the marker, which is the first of them. For a short row, only the
+   * short ones, since those can be read many at a time.
+   */
+  Plan crowd() {
+    Plan all = Plan.of(ShardedLayout.select(marker(), pair ? 4 : 3));
+    return home.text("long_cells").isEmpty() ? all.narrowed("long_cells", Filter.is("")) : all;
   }
 
   /** The keys of the prefix's triples, each once however many assert it. */

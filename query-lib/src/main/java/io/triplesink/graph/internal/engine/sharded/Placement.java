@@ -5,7 +5,6 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import io.triplesink.graph.internal.claim.Caches;
 import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.toolkit.Keyspace;
-import io.triplesink.graph.internal.toolkit.rows.Plan;
 import io.triplesink.graph.internal.toolkit.rows.Table;
 import io.triplesink.graph.internal.toolkit.rows.TableRow;
 import java.util.Collections;
@@ -100,9 +99,9 @@ final class Placement {
 
   private CompletableFuture<Boolean> probe(Overflow place) {
     return keyspace
-        .first(Plan.of(place.crowd()), place.limit(), true)
+        .first(place.crowd(), place.limit(), false)
         .thenCompose(rows -> isCrowded(place, rows))
-        .thenApply(crowded -> crowded && hot.add(place.prefix()));
+        .handle((crowded, failure) -> failure == null && crowded && hot.add(place.prefix()));
   }
 
   /** The claims of one triple stay together, so to spread a few would only cost their readers. */
@@ -112,7 +111,9 @@ final class Placement {
       return completedFuture(marked);
     }
     int enough = Math.max(1, place.limit() / CLAIMS_OF_A_TRIPLE);
-    return keyspace.first(place.triples(), enough, true).thenApply(found -> found.size() == enough);
+    return keyspace
+        .first(place.triples(), enough, false)
+        .thenApply(found -> found.size() == enough);
   }
 
   private static int length(List<String> prefix) {

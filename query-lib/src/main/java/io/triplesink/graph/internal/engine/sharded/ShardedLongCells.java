@@ -37,8 +37,9 @@ record ShardedLongCells(int shards) implements LongCells {
         select.fixed().get(object) instanceof String key
             ? Filter.is(key)
             : select.filters().get(object);
-    return !(keys instanceof Filter.OneOf listed)
-        || listed.values().stream().anyMatch(key -> key.startsWith(CellKey.DIGEST, hash));
+    return !select.fixed().containsKey(column())
+        && (!(keys instanceof Filter.OneOf listed)
+            || listed.values().stream().anyMatch(key -> key.startsWith(CellKey.DIGEST, hash)));
   }
 
   /** In the table by object, the digests of objects lie together. */

@@ -5,7 +5,6 @@ import io.triplesink.graph.internal.claim.SourceName;
 import io.triplesink.graph.internal.claim.Stamps;
 import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.engine.IndexDeletion;
-import io.triplesink.graph.internal.engine.Reading;
 import io.triplesink.graph.internal.engine.SourcedEngine;
 import io.triplesink.graph.internal.toolkit.Keyspace;
 import io.triplesink.graph.internal.toolkit.Mutation;
@@ -109,8 +108,8 @@ final class TrustGraphEngine extends SourcedEngine {
 
   /** The claims of a triple do not lie together, so each triple's are looked up. */
   @Override
-  public Reading<StoredClaim> read(String collection, TriplePattern pattern) {
-    return new Reading<>(
+  public Reading read(String collection, TriplePattern pattern) {
+    return new Reading(
         layout.plan(collection, pattern), rows -> withOthers(layout.matches(rows, pattern)));
   }
 

@@ -23,8 +23,8 @@ import io.triplesink.graph.model.TriplePattern;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Counts a small collection, and estimates a large one from the triples of a known share of its
@@ -126,7 +126,11 @@ public final class Census {
         && sample.size() < exactTriples / 2
         && read < (long) MOST_READ * exactTriples
         && isInTime());
-    double share = shareBefore(ring.position());
+    double share =
+        Optional.ofNullable(ring.position())
+            .map(Position::token)
+            .map(at -> at / 0x1p64 + 0.5)
+            .orElse(1.0);
     return sample.size() / share > first.size()
         ? sample.asShare(share, sources)
         : first.asShare(1, sources);
@@ -137,11 +141,6 @@ public final class Census {
     Select select = bySubject(triple);
     List<Column> fixed = row.table().columns().stream().filter(select::fixes).toList();
     return row.valuesOf(fixed).equals(values(select, fixed));
-  }
-
-  private static double shareBefore(@Nullable Position position) {
-    Long token = position == null ? null : position.token();
-    return token == null ? 1 : token / 0x1p64 + 0.5;
   }
 
   /** Each name costs a lookup, so past some this gives how many there are at least. */

@@ -147,10 +147,12 @@ public final class Traversal {
   private Map<String, String> labels() {
     Map<String, String> labels = new HashMap<>();
     Room left = new Room(LABEL_BYTES);
+    List<String> cells =
+        triples.stream().flatMap(t -> Stream.of(t.s(), t.p(), t.o())).distinct().toList();
     for (String predicate : new LinkedHashSet<>(query.labelPredicates())) {
       List<Triple> found = new ArrayList<>();
       List<TriplePattern> unread = new ArrayList<>();
-      for (String cell : cells()) {
+      for (String cell : cells) {
         if (fullyRead.containsKey(cell)) {
           found.addAll(fullyRead.get(cell));
         } else if (!labels.containsKey(cell)) {
@@ -175,12 +177,5 @@ public final class Traversal {
           .forEach(triple -> labels.putIfAbsent(triple.s(), triple.o()));
     }
     return labels;
-  }
-
-  private List<String> cells() {
-    return triples.stream()
-        .flatMap(triple -> Stream.of(triple.s(), triple.p(), triple.o()))
-        .distinct()
-        .toList();
   }
 }

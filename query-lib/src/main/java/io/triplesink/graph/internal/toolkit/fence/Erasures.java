@@ -51,11 +51,10 @@ public record Erasures(Keyspace keyspace, UnaryOperator<StoredClaim> asRead) {
     return marks;
   }
 
-  /** The same for {@link ChangeSet#erasures}. */
-  public List<Mutation> recordingTriples(Map<StoredClaim, Long> erasures) {
+  /** The erasures that {@link ChangeSet#erasures} stand for. */
+  public Map<Erasure, Long> ofTriples(Map<StoredClaim, Long> erasures) {
     Map<StoredClaim, Long> named = Stamps.both(erasures, Stamps.highest(erasures, asRead));
-    return recording(
-        Stamps.highest(named, each -> Erasure.of(each.collection(), each.triple(), each.source())));
+    return Stamps.highest(named, one -> Erasure.of(one.collection(), one.triple(), one.source()));
   }
 
   /** The stamp of the highest erasure that covers each of some claims, if any does. */
@@ -75,8 +74,9 @@ public record Erasures(Keyspace keyspace, UnaryOperator<StoredClaim> asRead) {
     Map<StoredClaim, List<Erasure>> possible = new HashMap<>();
     for (Map.Entry<StoredClaim, Long> claim : older.entrySet()) {
       Predicate<Erasure> mayCover = each -> claim.getValue() <= kinds.apply(kindOf(each)).raised();
-      possible.put(
-          claim.getKey(), names(claim.getKey()).flatMap(Erasures::over).filter(mayCover).toList());
+      Stream<StoredClaim> names =
+          Stream.of(claim.getKey(), asRead.apply(claim.getKey())).distinct();
+      possible.put(claim.getKey(), names.flatMap(Erasures::over).filter(mayCover).toList());
     }
     Function<Erasure, Fence> fences =
         fences().read(possible.values().stream().flatMap(List::stream).toList());
@@ -116,10 +116,6 @@ public record Erasures(Keyspace keyspace, UnaryOperator<StoredClaim> asRead) {
     return Stream.of(Optional.<String>empty(), Optional.of(claim.source()))
         .flatMap(
             whose -> patterns.stream().map(each -> new Erasure(claim.collection(), whose, each)));
-  }
-
-  private Stream<StoredClaim> names(StoredClaim claim) {
-    return Stream.of(claim.cellsOnly(), asRead.apply(claim)).distinct();
   }
 
   private Fences<Erasure> fences() {

@@ -46,9 +46,8 @@ public record Retractions(Keyspace keyspace) {
    * above all of their collection's retractions cost one read between them.
    */
   public Map<StoredClaim, Long> covering(Map<StoredClaim, Long> inserts) {
-    Map<StoredClaim, Long> older =
-        Fences.below(
-            keyspace, Stamps.where(inserts, (claim, at) -> claim.hasSource()), Fence::raised);
+    Map<StoredClaim, Long> named = Stamps.where(inserts, (claim, at) -> claim.hasSource());
+    Map<StoredClaim, Long> older = Fences.below(keyspace, named, Fence::raised);
     Function<StoredClaim, Fence> fences = of(older.keySet());
     older.entrySet().removeIf(e -> e.getValue() > fences.apply(e.getKey()).raised());
     return Stamps.of(older.keySet(), claim -> fences.apply(claim).raised());

@@ -123,9 +123,7 @@ final class Run {
               first.reply = null;
               List<Read> rest = thrown == null ? take(first, page) : pieces(first, thrown);
               reads.remove();
-              for (int i = rest.size() - 1; i >= 0; i--) {
-                reads.addFirst(rest.get(i));
-              }
+              new ArrayDeque<>(rest).descendingIterator().forEachRemaining(reads::addFirst);
               if (markers == null && reads.isEmpty()) {
                 position = Position.startOf(position.part() + 1);
                 atPosition = true;
