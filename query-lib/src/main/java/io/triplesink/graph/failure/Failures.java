@@ -32,6 +32,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
+import org.jspecify.annotations.Nullable;
 
 /** Tells failures that pass from those that need a person, and puts each into one line. */
 public final class Failures {
@@ -64,7 +65,7 @@ public final class Failures {
 
   /** A failure that needs a person. */
   @FormatMethod
-  public static GraphException refusal(String format, Object... values) {
+  public static GraphException refusal(String format, @Nullable Object... values) {
     return new GraphException(String.format(Locale.ROOT, format, values));
   }
 

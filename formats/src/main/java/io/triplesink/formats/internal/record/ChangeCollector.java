@@ -10,6 +10,7 @@ import io.triplesink.formats.record.Limits;
 import io.triplesink.formats.record.Origin;
 import io.triplesink.graph.change.Change;
 import io.triplesink.graph.model.Triple;
+import io.triplesink.graph.text.Term;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -151,8 +152,11 @@ public final class ChangeCollector {
     if (replacing != null) {
       replacing.include(claim);
     }
-    return new Change.Insert(
-        collection, written.triple(), attribution.source(claim), written.terms());
+    String source = attribution.source(claim);
+    Term.Quoted terms = written.terms();
+    return terms == null
+        ? new Change.Insert(collection, written.triple(), source)
+        : new Change.Insert(collection, written.triple(), source, terms);
   }
 
   /** A removal with no source takes every claim, which one with an empty source does not mean. */

@@ -32,8 +32,12 @@ final class Question {
 
   Question(String text) {
     if (text.isBlank() || text.length() > Name.LONGEST) {
-      String tooLong = "the words take %,d characters, over the limit of %,d";
-      String why = String.format(Locale.ROOT, tooLong, text.length(), Name.LONGEST);
+      String why =
+          String.format(
+              Locale.ROOT,
+              "the words take %,d characters, over the limit of %,d",
+              text.length(),
+              Name.LONGEST);
       throw new IllegalArgumentException(text.isBlank() ? "give a word to search for" : why);
     }
     Words typed = Words.of(text);
