@@ -47,13 +47,10 @@ class VerifyIT extends Contract {
     return listed ? "MISSING" : "ORPHANED";
   }
 
-  /** These tests verify all of a keyspace, so each empties it first. */
+  /** These tests verify all of a keyspace, so each has its own. */
   @BeforeEach
   void write() {
-    DB.tables(keyspace).stream()
-        .filter(table -> !table.equals("triplesink_state"))
-        .forEach(table -> DB.run("TRUNCATE " + keyspace + "." + table));
-    plain = DB.store(keyspace);
+    create();
     plain.sources("c").insertAll("", triples);
   }
 
@@ -147,7 +144,7 @@ class VerifyIT extends Contract {
             },
             work -> new Thread(work).start());
     try {
-      for (String table : tables()) {
+      for (String table : Database.SLOW ? tables() : tables().subList(0, 1)) {
         DB.run("TRUNCATE " + keyspace + "." + table.replaceAll("\\(.*", ""));
         assertThat(verifyBesideWriters(Repair.SAFE).repaired()).isGreaterThanOrEqualTo(500);
         DB.assertHolds(keyspace, tables(), "c", triples);

@@ -104,10 +104,7 @@ final class Backfill {
     // A run that resumes vouches for no more than the run that it goes on from.
     String run = Part.nameOf(origins.get(0), options);
     Notes starts = facts.notes("backfill began");
-    if (starts.get(run).isEmpty()) {
-      forgetPositions();
-    }
-    long began = starts.get(run).map(Long::valueOf).orElseGet(WallClock::stamp);
+    long began = starts.get(run).map(Long::valueOf).orElseGet(() -> begin(run));
     starts.put(run, Long.toString(began));
     inParallel(parts(origins), this::copy);
     new Migrations(schema).requireCurrent(state.migration());
@@ -124,14 +121,20 @@ final class Backfill {
       }
       note(Report.Outcome.COMPLETE, "");
     }
+    positions.deleteIf(this::isOwn);
     starts.delete(run);
-    forgetPositions();
   }
 
-  /** Those of any number of threads, lest a later run pass over what it vouches for. */
-  private void forgetPositions() {
-    String end = options.collection() == null ? "" : "/" + options.collection();
-    positions.deleteIf(name -> name.endsWith(end));
+  /**
+   * Forgets what other runs left. A position that 0.1.0 saved has no start, so gets the earliest.
+   */
+  private long begin(String run) {
+    positions.deleteIf(name -> isOwn(name) && !name.equals(run));
+    return positions.get(run).isPresent() ? 1 : WallClock.stamp();
+  }
+
+  private boolean isOwn(String position) {
+    return options.collection() == null || position.endsWith("/" + options.collection());
   }
 
   private List<Part> parts(List<Origin> origins) {
