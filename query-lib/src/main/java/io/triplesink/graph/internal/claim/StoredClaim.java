@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import io.triplesink.graph.change.Change;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.text.Term;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
@@ -41,7 +42,9 @@ public record StoredClaim(
   }
 
   public static List<Triple> triples(List<StoredClaim> claims) {
-    return claims.stream().map(StoredClaim::triple).toList();
+    List<Triple> triples = new ArrayList<>(claims.size());
+    claims.forEach(claim -> triples.add(claim.triple()));
+    return triples;
   }
 
   /** The same source's claim of other cells. */

@@ -65,7 +65,7 @@ public record MigrationSteps(Schema schema, Remover remover, Function<String, So
 
   @Override
   public void cutover(LongConsumer progress) {
-    if (!whileMoving("cut over").verification().isClean()) {
+    if (!whileMoving("cut over").isVerified()) {
       throw refusal(
           "a cutover needs a clean verification of the whole keyspace (the last: %s). First run: triplesink verify",
           status().verification());

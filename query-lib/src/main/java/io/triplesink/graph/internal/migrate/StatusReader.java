@@ -44,9 +44,7 @@ record StatusReader(Schema schema, KeyspaceState state) {
   private @Nullable String next(List<Origin> origins) {
     Migration migration = state.migration();
     boolean copied =
-        migration.isBackfilled()
-            || migration.verification().isClean()
-            || migration.phase() == Phase.CUT_OVER;
+        migration.isBackfilled() || migration.isVerified() || migration.phase() == Phase.CUT_OVER;
     if (state.stage() instanceof Stage.Moving moving && moving.lateUntil() == Long.MAX_VALUE) {
       return "migrate start --to " + migration.to().option();
     }

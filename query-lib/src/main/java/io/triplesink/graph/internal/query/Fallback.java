@@ -6,6 +6,7 @@ import io.triplesink.graph.settings.StoreSettings;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,25 +32,23 @@ final class Fallback {
   }
 
   <T> CompletableFuture<T> run(
-      Supplier<CompletableFuture<T>> fresh, Supplier<CompletableFuture<T>> old) {
+      Function<TimedLookup, CompletableFuture<T>> read, TimedLookup fresh, TimedLookup old) {
     long start = System.nanoTime();
+    Supplier<CompletableFuture<T>> fallBack =
+        () -> {
+          keyspace.listener().fellBack();
+          return read.apply(old);
+        };
     if (start - until < 0) {
-      return fallBack(old);
+      return fallBack.get();
     }
-    return fresh
-        .get()
-        .whenComplete(
-            (page, failure) -> record(failure != null, Duration.ofNanos(System.nanoTime() - start)))
-        .exceptionallyCompose(failure -> fallBack(old));
+    return read.apply(fresh)
+        .whenComplete((page, failure) -> record(failure != null, System.nanoTime() - start))
+        .exceptionallyCompose(failure -> fallBack.get());
   }
 
-  private <T> T fallBack(Supplier<T> old) {
-    keyspace.listener().fellBack();
-    return old.get();
-  }
-
-  private synchronized void record(boolean failed, Duration took) {
-    bad.set(next, failed || took.compareTo(latency) >= 0);
+  private synchronized void record(boolean failed, long nanos) {
+    bad.set(next, failed || nanos >= latency.toNanos());
     next = (next + 1) % WINDOW;
     if (bad.cardinality() * 100 >= percent * WINDOW) {
       String why =

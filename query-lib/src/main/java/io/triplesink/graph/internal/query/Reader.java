@@ -98,7 +98,7 @@ public final class Reader {
         pattern.lookup(),
         state -> {
           Layout begun = begunOn(state, cursor, each -> List.of(each.plan(collection, pattern)));
-          return page.apply(new TimedLookup(keyspace, slow, begun, collection, pattern));
+          return page.apply(on(begun, collection, pattern));
         });
   }
 
@@ -143,21 +143,24 @@ public final class Reader {
 
   private <T> CompletableFuture<T> routed(
       String collection, TriplePattern pattern, Function<TimedLookup, CompletableFuture<T>> read) {
-    Function<Layout, CompletableFuture<T>> lookup =
-        layout -> read.apply(new TimedLookup(keyspace, slow, layout, collection, pattern));
     return withState(
         pattern.lookup(),
         state -> {
-          Layout layout = route(state);
-          usual = layout;
+          TimedLookup lookup = on(route(state), collection, pattern);
+          usual = lookup.layout();
           // Without a verified cutover the old layout may lack triples: an error is more honest.
           boolean verified = !useLegacy && state.migration().has(Fact.VERIFIED_CUTOVER);
           if (verified && state.stage() instanceof Stage.Moving moving && moving.cutOver()) {
-            return fallback.run(() -> lookup.apply(layout), () -> lookup.apply(moving.from()));
+            return fallback.run(read, lookup, on(moving.from(), collection, pattern));
           }
-          state.require(layout.plan(collection, pattern).table());
-          return lookup.apply(layout);
+          state.require(lookup.plan().table());
+          return read.apply(lookup);
         });
+  }
+
+  private TimedLookup on(Layout layout, String collection, TriplePattern pattern) {
+    Plan plan = layout.plan(collection, pattern);
+    return new TimedLookup(keyspace, slow, layout, collection, pattern, plan);
   }
 
   private <T> CompletableFuture<T> withState(

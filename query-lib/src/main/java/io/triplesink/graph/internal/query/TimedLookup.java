@@ -28,15 +28,16 @@ import org.slf4j.LoggerFactory;
 
 /** A pattern's lookup on one layout. Each page of it is timed, and reported to the listener. */
 record TimedLookup(
-    Keyspace keyspace, Duration slow, Layout layout, String collection, TriplePattern pattern) {
+    Keyspace keyspace,
+    Duration slow,
+    Layout layout,
+    String collection,
+    TriplePattern pattern,
+    Plan plan) {
   private static final Logger LOG = LoggerFactory.getLogger(TimedLookup.class);
 
   /** A list is held whole, so one that would not fit the heap is refused. */
   private static final long LIST_BYTES = Runtime.getRuntime().maxMemory() / 4;
-
-  Plan plan() {
-    return layout.plan(collection, pattern);
-  }
 
   /** Up to {@code limit} matches in any order. */
   CompletableFuture<List<Triple>> first(int limit) {
@@ -52,7 +53,7 @@ record TimedLookup(
 
   /** The same, or fewer once some room is spent. */
   CompletableFuture<List<Triple>> first(int limit, Room room) {
-    Plan plan = plan();
+
     Rows rows = keyspace.lookUp(plan, plan.exact() ? limit : Integer.MAX_VALUE, null);
     return take(plan, rows, limit, room).thenApply(Listing::items);
   }
@@ -66,7 +67,7 @@ record TimedLookup(
       String subject, @Nullable String predicate, int limit, Room room) {
     return layout
         .pastPredicate(collection, subject, requireNonNullElse(predicate, ""))
-        .map(past -> page(predicate == null ? plan() : past, null, limit, room))
+        .map(past -> page(predicate == null ? plan : past, null, limit, room))
         .map(page -> page.thenApply(found -> Optional.of(found.items())))
         .orElseGet(() -> completedFuture(Optional.empty()));
   }

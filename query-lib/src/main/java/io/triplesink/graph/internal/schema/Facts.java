@@ -12,16 +12,15 @@ import java.util.stream.Stream;
 /** Reads and writes what {@code triplesink_state} records of one migration. */
 public record Facts(Keyspace keyspace, long id) {
   /** Those of the keyspace's facts, by their names, that count for this migration. */
-  Map<Fact, String> own(Map<String, String> all) {
+  Map<Fact, String> own(Map<String, String> all, Fact... sought) {
     Map<Fact, String> facts = new EnumMap<>(Fact.class);
-    Stream.of(Fact.values())
-        .forEach(fact -> facts.compute(fact, (key, none) -> all.get(name(fact))));
+    Stream.of(sought).forEach(fact -> facts.compute(fact, (key, none) -> all.get(name(fact))));
     return facts;
   }
 
   /** Those of some facts that are recorded, as of now. */
   public Map<Fact, String> get(Fact... facts) {
-    return own(all().get(Stream.of(facts).map(this::name).toList()));
+    return own(all().get(Stream.of(facts).map(this::name).toList()), facts);
   }
 
   public void record(Fact fact) {

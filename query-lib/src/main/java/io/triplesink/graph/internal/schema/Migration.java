@@ -38,6 +38,10 @@ public record Migration(
     return Report.parse(facts.get(Fact.VERIFICATION));
   }
 
+  public boolean isVerified() {
+    return verification().outcome() == Report.Outcome.CLEAN;
+  }
+
   public boolean isBackfilled() {
     return backfill().outcome() == Report.Outcome.COMPLETE;
   }

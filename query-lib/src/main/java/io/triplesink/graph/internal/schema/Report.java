@@ -39,10 +39,6 @@ public record Report(Outcome outcome, String note) {
     return new Report(Outcome.valueOf(fields[0].toUpperCase(Locale.ROOT)), fields[1]);
   }
 
-  public boolean isClean() {
-    return outcome == Outcome.CLEAN;
-  }
-
   @Override
   public String toString() {
     return outcome.name().toLowerCase(Locale.ROOT) + " " + note;

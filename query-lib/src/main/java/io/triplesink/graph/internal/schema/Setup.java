@@ -2,7 +2,6 @@ package io.triplesink.graph.internal.schema;
 
 import static io.triplesink.graph.failure.Failures.refusal;
 
-import com.datastax.oss.driver.api.core.CqlIdentifier;
 import com.datastax.oss.driver.api.core.NoNodeAvailableException;
 import com.datastax.oss.driver.api.core.loadbalancing.NodeDistance;
 import com.datastax.oss.driver.api.core.metadata.Node;
@@ -30,6 +29,7 @@ import java.util.Objects;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -44,6 +44,7 @@ final class Setup {
   private final Settings settings;
   private final AtomicBoolean compared = new AtomicBoolean();
   private final Semaphore running = new Semaphore(1);
+  private volatile @Nullable KeyspaceState ready;
 
   Setup(Schema schema) {
     this.schema = schema;
@@ -57,7 +58,8 @@ final class Setup {
    * misses that when it asks the late node. So the steps are repeated for about ten seconds.
    */
   KeyspaceState complete(KeyspaceState recent) {
-    if (isDone(recent)) {
+    if (recent.equals(ready) || isDone(recent)) {
+      ready = recent;
       return warnIfUnwanted(recent);
     }
     Futures.acquire(running);
@@ -222,8 +224,10 @@ final class Setup {
     String replication = Replication.of(settings, schema.name(), localNodes(), nodes);
     LOG.info("Creating keyspace {} with replication {}", schema.name(), replication);
     change(
-        "CREATE KEYSPACE IF NOT EXISTS %s WITH replication = %s"
-            .formatted(CqlIdentifier.fromInternal(schema.name()).asCql(false), replication));
+        "CREATE KEYSPACE IF NOT EXISTS \""
+            + schema.name()
+            + "\" WITH replication = "
+            + replication);
   }
 
   private void create(KeyspaceState state, Table table) {

@@ -110,7 +110,7 @@ record StateReader(Schema schema) {
       from = layoutOfNew(keys);
       to = from;
     }
-    Map<Fact, String> facts = new Facts(schema.keyspace(), id).own(stored);
+    Map<Fact, String> facts = new Facts(schema.keyspace(), id).own(stored, Fact.values());
     Phase phase = Phase.valueOf(facts.getOrDefault(Fact.PHASE, Phase.FINISHED.name()));
     return new Migration(
         id, from, to, phase, copiedUntil(stored, id, phase != Phase.FINISHED), facts);

@@ -146,9 +146,8 @@ public record Remover(Schema schema, Engines engines, Writer writer) {
   }
 
   private void unlist(String collection, long stamp) {
-    schema
-        .keyspace()
-        .delete(List.of(new Partition(Bookkeeping.METADATA, List.of(collection))), stamp);
+    Partition listing = new Partition(Bookkeeping.METADATA, List.of(collection));
+    schema.keyspace().delete(List.of(listing), stamp);
   }
 
   private Fences<String> fences() {

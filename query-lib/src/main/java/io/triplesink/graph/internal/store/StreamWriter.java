@@ -24,7 +24,7 @@ import java.util.function.Function;
 /** Stamps each batch of a stream at the present, and writes it. */
 public final class StreamWriter implements BulkWriter {
   private final Writer writer;
-  private final Schema schema;
+  private final Retractions retractions;
   private final Batcher<List<? extends Change.Edit>> batcher;
   private final Tasks running = new Tasks(ChangeWriter.CONCURRENT_WRITES);
   private final Map<SourceName, Long> replaced = new LinkedHashMap<>();
@@ -36,7 +36,7 @@ public final class StreamWriter implements BulkWriter {
 
   public StreamWriter(Writer writer, Schema schema) {
     Settings settings = schema.settings();
-    this.schema = schema;
+    this.retractions = new Retractions(schema.keyspace());
     this.writer = writer;
     this.batcher =
         new Batcher<>(
@@ -70,8 +70,7 @@ public final class StreamWriter implements BulkWriter {
     ChangeSet changes = new ChangeSet();
     replaced.forEach((name, stamp) -> changes.retractions().put(name, stamp - 1));
     writer.write(changes);
-    Function<SourceName, Fence> fences =
-        new Retractions(schema.keyspace()).fences().read(replaced.keySet());
+    Function<SourceName, Fence> fences = retractions.fences().read(replaced.keySet());
     Map<Change.Retraction, Boolean> stands = new LinkedHashMap<>();
     replaced.forEach(
         (name, stamp) ->

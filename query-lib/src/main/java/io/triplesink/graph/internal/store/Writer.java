@@ -138,9 +138,8 @@ public final class Writer {
 
   private Map<StoredClaim, Long> erased(Map<StoredClaim, Long> inserts, Map<Fact, String> facts) {
     long until = Long.parseLong(facts.getOrDefault(Fact.ERASED_UNTIL, "0"));
-    return engines
-        .erasures(engines.writable().stage())
-        .covering(Stamps.where(inserts, (claim, stamp) -> stamp <= until));
+    Map<StoredClaim, Long> older = Stamps.where(inserts, (claim, stamp) -> stamp <= until);
+    return older.isEmpty() ? older : engines.erasures(engines.writable().stage()).covering(older);
   }
 
   private void apply(KeyspaceState state, ChangeSet changes, ToIntFunction<Engine> write) {

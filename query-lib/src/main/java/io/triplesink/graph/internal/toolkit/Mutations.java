@@ -84,9 +84,9 @@ public record Mutations(Cql cql, String keyspace) {
   }
 
   private String insert(Table table) {
+    String into = table.in(keyspace) + " (" + Column.names(table.columns()) + ")";
     String markers = "?" + ", ?".repeat(table.columns().size() - 1);
-    return "INSERT INTO %s (%s) VALUES (%s) USING TIMESTAMP ?"
-        .formatted(table.in(keyspace), Column.names(table.columns()), markers);
+    return "INSERT INTO " + into + " VALUES (" + markers + ") USING TIMESTAMP ?";
   }
 
   private String delete(Table table, List<Column> key) {

@@ -87,7 +87,7 @@ public record Notes(Keyspace keyspace, String scope) {
   }
 
   private String select() {
-    return "SELECT name, value FROM %s WHERE scope = '%s'".formatted(table(), scope);
+    return "SELECT name, value FROM " + table() + " WHERE scope = '" + scope + "'";
   }
 
   private String table() {

@@ -3,7 +3,6 @@ package io.triplesink.graph.internal.verify;
 import static io.triplesink.graph.failure.Failures.refusal;
 import static java.util.stream.Collectors.joining;
 
-import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.engine.Layout;
 import io.triplesink.graph.internal.engine.importer.Importer;
 import io.triplesink.graph.internal.engine.plain.PlainLayout;
@@ -70,12 +69,6 @@ final class Trust {
     return holders.contains(layout.listing());
   }
 
-  private void count(StoredClaim row, List<Table> holders) {
-    if (!keeps(holders)) {
-      losses.merge(row.collection(), 1L, Long::sum);
-    }
-  }
-
   /** Whether triples may be removed there. A collection that was not checked keeps them. */
   boolean covers(String collection) {
     return losses.containsKey(collection);
@@ -83,7 +76,10 @@ final class Trust {
 
   /** How many triples would be removed. Throws if some might be the only copies. */
   long check(Comparison comparison) {
-    comparison.run(null, this::count);
+    comparison.run(
+        null,
+        (claim, holders) -> losses.merge(claim.collection(), keeps(holders) ? 0L : 1, Long::sum));
+    losses.values().removeIf(count -> count == 0);
     Migration migration = state.migration();
     boolean old = layout.equals(migration.from());
     if (state.stage() instanceof Stage.Moving && (!old || migration.oldMayLackTriples())) {

@@ -68,13 +68,13 @@ public record PlainLayout(
 
   @Override
   public StoredClaim decode(TableRow row) {
-    return new StoredClaim(
-        row.text("collection"), new Triple(row.text("s"), row.text("p"), row.text("o")));
+    return new StoredClaim(row.text(0), new Triple(row.text(1), row.text(2), row.text(3)));
   }
 
   @Override
   public Plan plan(String collection, TriplePattern pattern) {
-    Map<String, Object> fixed = new HashMap<>(Map.of("collection", collection));
+    Map<String, Object> fixed = new HashMap<>();
+    fixed.put("collection", collection);
     fixed.compute("s", (column, none) -> pattern.s());
     fixed.compute("p", (column, none) -> pattern.p());
     fixed.compute("o", (column, none) -> pattern.o());

@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.averagingInt;
 import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.internal.engine.words.Name;
 import io.triplesink.graph.internal.query.Reader;
-import io.triplesink.graph.model.Match;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -48,7 +47,7 @@ final class Search {
     this.limit = limit;
   }
 
-  List<Match> run() {
+  List<Question.Answer> run() {
     List<String> starts = new ArrayList<>(question.starts());
     boolean allExact = false;
     for (int depth = 4 + limit / 4; ; depth = deeper(depth)) {
@@ -59,12 +58,12 @@ final class Search {
           allExact = allExact || all || read(question.exactTerm(), depth);
           List<Question.Answer> best = best();
           if (all || (best.size() == limit && (allExact || best.get(limit - 1).exact()))) {
-            return matches(best);
+            return best;
           }
         }
       }
       if (depth == DEEPEST) {
-        return matches(best());
+        return best();
       }
       starts.sort(comparingDouble(start -> -reach.getOrDefault(start, 0.0)));
     }
@@ -73,10 +72,6 @@ final class Search {
   /** Each round reads from the start, so none stops just short of the last. */
   private static int deeper(int depth) {
     return depth * DEEPER > DEEPEST / 2 ? DEEPEST : depth * DEEPER;
-  }
-
-  private static List<Match> matches(List<Question.Answer> best) {
-    return best.stream().map(each -> new Match(each.name().cell(), each.text())).toList();
   }
 
   /** Returns whether it has read every term that starts so. */

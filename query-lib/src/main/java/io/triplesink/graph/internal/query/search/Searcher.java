@@ -44,12 +44,12 @@ public record Searcher(Schema schema, Reader reader) {
     }
     WordFence fence = new WordFences(schema.keyspace()).lookUp(collection);
     Postings postings = new Postings(schema.keyspace(), collection, fence.segments());
-    List<Match> matches = new Search(reader, postings, question, limit).run();
-    if (matches.isEmpty() && fence.unfilled()) {
+    List<Question.Answer> best = new Search(reader, postings, question, limit).run();
+    if (best.isEmpty() && fence.unfilled()) {
       throw refusal(
           "collection %s has triples from before the word index, which are not yet in it. Run: triplesink index",
           Printable.quoted(collection));
     }
-    return matches;
+    return best.stream().map(each -> new Match(each.name().cell(), each.text())).toList();
   }
 }

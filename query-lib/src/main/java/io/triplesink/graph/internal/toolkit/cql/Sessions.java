@@ -19,13 +19,12 @@ import java.util.concurrent.CompletableFuture;
 /** Opens a driver session from settings. */
 public final class Sessions {
 
-  private static final String TLS = StoreSettings.DRIVER_PREFIX + "advanced.ssl-engine-factory.";
-
   private Sessions() {}
 
   public static CqlSession open(Settings settings) {
     Properties given = new Properties();
-    TlsOptions.from(settings).forEach((name, value) -> given.put(TLS + name, value));
+    String tls = StoreSettings.DRIVER_PREFIX + "advanced.ssl-engine-factory.";
+    TlsOptions.from(settings).forEach((name, value) -> given.put(tls + name, value));
     settings.values().entrySet().stream()
         .filter(entry -> entry.getKey().startsWith(StoreSettings.DRIVER_PREFIX))
         .forEach(entry -> given.put(entry.getKey(), entry.getValue()));

@@ -59,10 +59,10 @@ public record Fences<K>(Keyspace keyspace, Table table, Function<K, String> key)
   public Function<K, Fence> read(Collection<K> sought) {
     Map<String, List<K>> byKey = sought.stream().distinct().collect(groupingBy(key));
     Map<K, Fence> fences = new HashMap<>();
+    String name = table.columns().get(0).name();
     String query =
-        "SELECT %1$s, raised, finished FROM %2$s WHERE %1$s IN ?"
-            .formatted(table.columns().get(0).name(), keyspace.nameOf(table));
-    for (Row row : keyspace.cql().rowsIn(List.of(query), byKey.keySet())) {
+        "SELECT " + name + ", raised, finished FROM " + keyspace.nameOf(table) + " WHERE " + name;
+    for (Row row : keyspace.cql().rowsIn(List.of(query + " IN ?"), byKey.keySet())) {
       Fence fence = new Fence(row.getLong(1), row.getLong(2));
       requireNonNull(byKey.get(Cql.text(row, 0))).forEach(each -> fences.put(each, fence));
     }

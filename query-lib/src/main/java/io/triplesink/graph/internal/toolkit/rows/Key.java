@@ -2,6 +2,7 @@ package io.triplesink.graph.internal.toolkit.rows;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -13,7 +14,9 @@ public record Key(List<Column> partition, List<Column> clustering) {
   }
 
   public List<Column> columns() {
-    return Stream.concat(partition.stream(), clustering.stream()).toList();
+    List<Column> columns = new ArrayList<>(partition);
+    columns.addAll(clustering);
+    return columns;
   }
 
   String written(Function<Column, String> name) {

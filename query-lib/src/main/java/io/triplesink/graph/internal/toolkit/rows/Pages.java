@@ -179,7 +179,9 @@ public record Pages(Cql cql, String keyspace, LongRows longRows, boolean retries
   private CompletableFuture<Page> send(
       Range range, ByteBuffer state, int size, int limit, long rowBytes, Room room) {
     // Unless a node has to page, it reads up to the limit in every partition that is listed.
-    boolean listsSeveral = !range.select().isOnePartition() && !range.select().spansRing();
+    Select select = range.select();
+    boolean listsSeveral =
+        !select.filters().isEmpty() && !select.isOnePartition() && !select.spansRing();
     Query query = new Query(keyspace, range, listsSeveral ? Integer.MAX_VALUE : limit);
     return query
         .bind(cql)

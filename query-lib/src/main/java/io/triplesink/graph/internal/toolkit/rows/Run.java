@@ -62,7 +62,7 @@ final class Run {
   /** A run from a position, of which at most {@code limit} rows will be wanted. */
   Run(Pages pages, List<Select> parts, int limit, Position from) {
     this.pages = pages;
-    this.selects = parts.stream().skip(from.part()).iterator();
+    this.selects = parts.listIterator(Math.min(from.part(), parts.size()));
     this.markers = null;
     this.home = true;
     this.limit = limit;
@@ -112,10 +112,10 @@ final class Run {
     while (reads.size() < ahead && selects.hasNext()) {
       reads.addAll(open(selects.next()));
     }
-    reads.stream()
-        .limit(ahead)
-        .filter(read -> read.reply == null)
-        .forEach(read -> send(read, wanted, room));
+    Iterator<Read> next = reads.iterator();
+    for (int i = 0; i < ahead && next.hasNext(); i++) {
+      send(next.next(), wanted, room);
+    }
     Read first = reads.element();
     return requireNonNull(first.reply)
         .handle(
@@ -123,7 +123,9 @@ final class Run {
               first.reply = null;
               List<Read> rest = thrown == null ? take(first, page) : pieces(first, thrown);
               reads.remove();
-              new ArrayDeque<>(rest).descendingIterator().forEachRemaining(reads::addFirst);
+              for (int i = rest.size() - 1; i >= 0; i--) {
+                reads.addFirst(rest.get(i));
+              }
               if (markers == null && reads.isEmpty()) {
                 position = Position.startOf(position.part() + 1);
                 atPosition = true;
@@ -141,10 +143,10 @@ final class Run {
   }
 
   private void send(Read read, int wanted, Room room) {
-    if (markers == null) {
+    if (read.reply == null && markers == null) {
       read.size = Math.min(wanted, fitting);
       read.reply = pages.paged(read.range, read.from.state(), read.size, limit, room);
-    } else {
+    } else if (read.reply == null) {
       // Rows that repeat or are left out call for more than was wanted.
       int most = home ? fitting : Math.min(fitting, FIRST_ROWS_BEHIND + 4 * taken);
       read.size = Math.min(Math.max(wanted, taken) + MARKERS, most);

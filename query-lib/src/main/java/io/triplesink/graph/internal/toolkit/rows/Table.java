@@ -2,7 +2,6 @@ package io.triplesink.graph.internal.toolkit.rows;
 
 import static java.util.stream.Collectors.joining;
 
-import com.datastax.oss.driver.api.core.CqlIdentifier;
 import io.triplesink.graph.internal.claim.StoredClaim;
 import java.util.List;
 import java.util.Optional;
@@ -77,11 +76,9 @@ public record Table(
     return part.equals(Part.ALL) ? name : name + "(" + part.name() + ")";
   }
 
-  /** Its name in a keyspace, as CQL must have it. */
+  /** Its name in a keyspace, as CQL must have it. Cassandra allows no quote in either name. */
   public String in(String keyspace) {
-    return CqlIdentifier.fromInternal(keyspace).asCql(false)
-        + "."
-        + CqlIdentifier.fromInternal(name).asCql(false);
+    return '"' + keyspace + "\".\"" + name + '"';
   }
 
   public boolean isIndex() {
