@@ -11,7 +11,6 @@ import io.triplesink.graph.admin.Migrator.BackfillOptions;
 import io.triplesink.graph.change.BulkWriter;
 import io.triplesink.graph.change.Change;
 import io.triplesink.graph.change.Erasure;
-import io.triplesink.graph.change.Stamped;
 import io.triplesink.graph.internal.graph.Store;
 import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.model.Triple;
@@ -255,7 +254,7 @@ class MigrationRacesIT {
   private static Throwable deliver(Store store, Change change, long stamp) {
     Throwable refusal = catchThrowable(() -> store.checkOrder(change, stamp));
     if (refusal == null) {
-      store.write(List.of(new Stamped(change, stamp)));
+      store.newWrite().add(change, stamp).send();
     }
     return refusal;
   }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.datastax.oss.driver.api.core.cql.Row;
+import io.triplesink.graph.change.Change;
+import io.triplesink.graph.change.Write;
 import io.triplesink.graph.internal.claim.ChangeSet;
 import io.triplesink.graph.internal.claim.Patterns;
 import io.triplesink.graph.internal.claim.StoredClaim;
@@ -21,8 +23,10 @@ import io.triplesink.graph.model.Verification;
 import io.triplesink.graph.testing.Database;
 import io.triplesink.graph.testing.Triples;
 import java.util.List;
+import java.util.Queue;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -95,6 +99,38 @@ class ShardedIT {
     Verification found = GRAPH.verify(collection, Repair.NONE);
     assertThat(found.isClean()).isTrue();
     assertThat(Answers.rowsWithoutSources(found)).containsOnly(560L);
+  }
+
+  @Test
+  void rowsThatShareAStatementGiveWayToEveryKindOfRemovalAtTheirOwnStamp() {
+    Queue<String> sent = new ConcurrentLinkedQueue<>();
+    Store store = Database.store(DB.watched(each -> sent.add(Database.cqlOf(each))), KEYSPACE);
+    List<Triple> triples =
+        IntStream.range(0, 200)
+            .mapToObj(i -> new Triple("s" + i, "p", i == 0 ? "" : "o" + i))
+            .toList();
+    Write inserts = store.newWrite();
+    for (int i = 0; i < 200; i++) {
+      inserts.add(new Change.Insert(collection, triples.get(i), "doc" + i / 50), 10);
+    }
+    inserts.send();
+    assertThat(String.join(";", sent)).contains("SET long_cells = ?", "third, source) IN ?");
+    assertThat(store.reader().stream(collection, TriplePattern.ANY)).hasSameElementsAs(triples);
+
+    Write removals = store.newWrite().add(new Change.Retraction(collection, "doc2", false), 10);
+    for (int i = 0; i < 50; i++) {
+      removals.add(new Change.Removal(collection, triples.get(i), "doc0"), 10);
+      removals.add(new Change.Removal(collection, triples.get(50 + i)), 10);
+      removals.add(new Change.Removal(collection, triples.get(150 + i), "doc3"), 9);
+    }
+    removals.send();
+    assertThat(GRAPH.find(collection, new TriplePattern(null, "p", null)))
+        .containsExactlyInAnyOrderElementsOf(triples.subList(150, 200));
+    assertThat(GRAPH.sources(collection).names()).containsExactly("doc3");
+    assertThat(GRAPH.verify(collection, Repair.NONE).isClean()).isTrue();
+
+    store.newWrite().add(new Change.Deletion(collection), 10).send();
+    assertThat(GRAPH.find(collection, TriplePattern.ANY)).isEmpty();
   }
 
   @Test

@@ -13,6 +13,7 @@ import io.triplesink.graph.internal.claim.ChangeSet;
 import io.triplesink.graph.internal.claim.Patterns;
 import io.triplesink.graph.internal.toolkit.Keyspace;
 import io.triplesink.graph.internal.toolkit.Mutation;
+import io.triplesink.graph.internal.toolkit.PartitionKey;
 import io.triplesink.graph.model.CollectionInfo;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
@@ -110,9 +111,10 @@ class WritesIT {
                 t ->
                     new Mutation(
                         "triples_s",
-                        List.of("split", t.s()),
+                        new PartitionKey("split", t.s()),
                         1,
-                        () -> insert.bind(t.s(), t.p(), t.o())))
+                        1,
+                        () -> List.of(insert.bind(t.s(), t.p(), t.o()))))
             .toList());
     DB.assertHolds(KEYSPACE, List.of("triples_s"), "split", triples);
   }

@@ -20,6 +20,17 @@ public sealed interface Change {
     int size();
   }
 
+  /** A change that takes claims away. */
+  sealed interface Taking extends Edit {
+    /** Whether it comes just before its stamp, and so spares the inserts that share that. */
+    boolean before();
+
+    /** The highest stamp of the claims that it takes, given its own. */
+    default long effectiveAt(long stamp) {
+      return before() ? stamp - 1 : stamp;
+    }
+  }
+
   /** A change to one triple. */
   sealed interface OfTriple extends Edit {
     Triple triple();
@@ -63,13 +74,9 @@ public sealed interface Change {
     }
   }
 
-  /**
-   * Removes a source's claim of a triple, or with the empty source, every claim.
-   *
-   * @param before whether it comes just before its stamp, and so spares the inserts that share that
-   */
+  /** Removes a source's claim of a triple, or with the empty source, every claim. */
   record Removal(String collection, Triple triple, String source, boolean before)
-      implements OfTriple {
+      implements OfTriple, Taking {
     public Removal {
       Keys.check(collection, triple);
       Keys.checkSource(source);
@@ -85,12 +92,10 @@ public sealed interface Change {
   }
 
   /**
-   * Removes all of a source's claims.
-   *
-   * @param before whether it comes just before its stamp, so that the inserts which share that
-   *     replace the source
+   * Removes all of a source's claims. If it comes before its stamp, the inserts which share that
+   * replace the source.
    */
-  record Retraction(String collection, String source, boolean before) implements Edit {
+  record Retraction(String collection, String source, boolean before) implements Taking {
     public Retraction {
       Keys.check(collection);
       Keys.checkNamed(source);

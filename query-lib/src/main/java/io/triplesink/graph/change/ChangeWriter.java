@@ -43,8 +43,7 @@ public interface ChangeWriter {
    */
   void checkOrder(Change change, long stamp);
 
-  /** Applies changes at their own stamps. One that a later change has overtaken has no effect. */
-  void write(List<Stamped> changes);
+  Write newWrite();
 
   BulkWriter bulkWriter();
 

@@ -114,7 +114,7 @@ class SearchRacesIT extends Contract {
   private void beginRetraction(String collection) {
     new Retractions(plain.keyspace())
         .raising(Map.of(new SourceName(collection, "doc"), 10L))
-        .forEach(raising -> DB.session().execute(raising.statement().get()));
+        .forEach(raising -> DB.session().execute(raising.statements().get().get(0)));
   }
 
   @Test

@@ -18,7 +18,9 @@ import io.triplesink.graph.model.TriplePattern;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A layout unlike any of the product's: other column names, a column that is not text, a manifest
@@ -60,11 +62,13 @@ public record BucketLayout() implements Layout {
   }
 
   @Override
-  public List<TableRow> rows(StoredClaim quad) {
+  public List<TableRow> rows(StoredClaim quad, Predicate<Table> wanted) {
     Triple t = quad.triple();
-    return List.of(
-        new TableRow(FACTS, List.of(bucket(t.s()), quad.collection(), t.s(), t.p(), t.o())),
-        new TableRow(MENTIONS, List.of(t.o(), t.p(), t.s(), quad.collection())));
+    return Stream.of(
+            new TableRow(FACTS, List.of(bucket(t.s()), quad.collection(), t.s(), t.p(), t.o())),
+            new TableRow(MENTIONS, List.of(t.o(), t.p(), t.s(), quad.collection())))
+        .filter(row -> wanted.test(row.table()))
+        .toList();
   }
 
   @Override

@@ -3,9 +3,8 @@ package io.triplesink.connector.internal.pipeline;
 import io.triplesink.connector.internal.outage.Outages;
 import io.triplesink.connector.internal.record.Reading;
 import io.triplesink.graph.KnowledgeGraph;
-import io.triplesink.graph.change.Batcher;
 import io.triplesink.graph.change.Change;
-import io.triplesink.graph.change.Stamped;
+import io.triplesink.graph.change.Write;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,8 +20,18 @@ final class Batch {
 
   private final KnowledgeGraph graph;
   private final Size limit;
-  private final List<Runnable> changes = new ArrayList<>();
-  private final Map<String, Batcher<Stamped>> filling = new HashMap<>();
+  private final List<Write> writes = new ArrayList<>();
+  private final Map<String, Filling> filling = new HashMap<>();
+
+  /** A keyspace's latest write. */
+  private static final class Filling {
+    final Write write;
+    Size size = Size.NONE;
+
+    Filling(Write write) {
+      this.write = write;
+    }
+  }
 
   /** No one write holds more than the limit. */
   Batch(KnowledgeGraph graph, Size limit) {
@@ -32,21 +41,18 @@ final class Batch {
 
   void add(Reading.Routed routed, long stamp) {
     int bytes = routed.change() instanceof Change.Edit edit ? edit.size() : 0;
-    filling
-        .computeIfAbsent(routed.keyspace(), this::batcher)
-        .add(new Stamped(routed.change(), stamp), 1, bytes);
+    Filling open = filling.get(routed.keyspace());
+    if (open == null || open.size.reaches(limit)) {
+      open = new Filling(graph.inKeyspace(routed.keyspace()).changes().newWrite());
+      filling.put(routed.keyspace(), open);
+      writes.add(open.write);
+    }
+    open.write.add(routed.change(), stamp);
+    open.size = open.size.plus(new Size(1, bytes));
   }
 
   void run() {
-    filling.values().forEach(Batcher::flush);
-    changes.forEach(Outages::waitOut);
+    writes.forEach(write -> Outages.waitOut(write::send));
     afterChanges.forEach(Runnable::run);
-  }
-
-  private Batcher<Stamped> batcher(String keyspace) {
-    return new Batcher<>(
-        limit.changes(),
-        limit.bytes(),
-        full -> changes.add(() -> graph.inKeyspace(keyspace).changes().write(full)));
   }
 }

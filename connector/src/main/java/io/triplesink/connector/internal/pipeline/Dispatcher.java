@@ -20,7 +20,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.concurrent.Semaphore;
 import org.apache.kafka.connect.sink.SinkRecord;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -41,7 +40,7 @@ final class Dispatcher {
   private final TaskMetrics metrics;
   private final SinkConfig config;
   private final DeadLetters deadLetters;
-  private final Semaphore freeWriters = new Semaphore(ChangeWriter.CONCURRENT_WRITES);
+
   private final Executor writers;
   private final Executor deleters;
 
@@ -65,23 +64,26 @@ final class Dispatcher {
     this.deleters = threads.pool(2);
   }
 
-  /** Runs until interrupted. While every writer is busy, the next batch grows. */
+  /** Runs until interrupted. A record joins its batch at once, where it takes the least memory. */
   void run() throws InterruptedException {
     while (true) {
-      freeWriters.acquire();
       Map<CompletableFuture<?>, Batch> writes = new HashMap<>();
-      batchFor(TenantKeyspaces.READY, writes).afterChanges.add(freeWriters::release);
-      for (Delivery delivery : inbox.take()) {
-        if (delivery.reading().deletesCollection()) {
-          Batch own = new Batch(graph, inbox.batch);
-          stamp(delivery, own);
-          start(own, delivery.ready(), deleters);
-        } else {
-          stamp(delivery, batchFor(delivery.ready(), writes));
-        }
+      batchFor(TenantKeyspaces.READY, writes).afterChanges.add(inbox::freeWriter);
+      for (List<Delivery> some = inbox.take(); !some.isEmpty(); some = inbox.take()) {
+        some.forEach(delivery -> route(delivery, writes));
       }
       List.copyOf(runs.keySet()).forEach(this::endRun);
       writes.forEach((ready, batch) -> start(batch, ready, writers));
+    }
+  }
+
+  private void route(Delivery delivery, Map<CompletableFuture<?>, Batch> writes) {
+    if (delivery.reading().deletesCollection()) {
+      Batch own = new Batch(graph, inbox.batch);
+      stamp(delivery, own);
+      start(own, delivery.ready(), deleters);
+    } else {
+      stamp(delivery, batchFor(delivery.ready(), writes));
     }
   }
 

@@ -13,17 +13,30 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /**
- * The records that a task has decoded and not yet written. It decides when a batch is ready. Those
- * that wait for a keyspace have room of their own, and so never take that of the others.
+ * The records that a task has decoded and not yet written. It decides when a batch is ready: while
+ * every writer is busy, the next one grows. Those that wait for a keyspace have room of their own,
+ * and so never take that of the others.
  */
 final class Inbox {
-  private record Waiting(Delivery delivery, long since) {}
+
+  /** After a full batch the task is probably behind, and the next is worth this wait to fill. */
+  private static final long FILLING_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
   final Size batch;
   private final Size capacity;
   private final long lingerNanos;
-  private final Deque<Waiting> queue = new ArrayDeque<>();
-  private Size queued = Size.NONE;
+  private final Deque<Delivery> queue = new ArrayDeque<>();
+
+  /** What has been taken for the next batch, and since when its first record has waited. */
+  private Size gathered = Size.NONE;
+
+  private long since;
+  private boolean lastWasFull;
+
+  /** When the queue was last empty. */
+  private long queuedSince;
+
+  private int freeWriters = ChangeWriter.CONCURRENT_WRITES;
   private Size held = Size.NONE;
   private Size heldForKeyspaces = Size.NONE;
   private long lastProgress;
@@ -38,43 +51,51 @@ final class Inbox {
     this.lingerNanos = TimeUnit.MILLISECONDS.toNanos(settings.get(SinkSettings.LINGER_MS));
   }
 
-  synchronized void add(Delivery delivery) {
+  synchronized void add(List<Delivery> deliveries) {
     long now = System.nanoTime();
-    if (isEmpty()) {
-      lastProgress = now;
-    }
-    hold(delivery.size(), delivery.ready());
-    queue.add(new Waiting(delivery, now));
-    queued = queued.plus(delivery.size());
-    if (queue.size() == 1 || queued.reaches(batch)) {
-      notifyAll();
-    }
+    lastProgress = isEmpty() ? now : lastProgress;
+    queuedSince = queue.isEmpty() ? now : queuedSince;
+    deliveries.forEach(delivery -> hold(delivery.size(), delivery.ready()));
+    queue.addAll(deliveries);
+    notifyAll();
   }
 
-  /** Waits until a batch is full or its first record has lingered, and takes it. */
+  /**
+   * Waits for more records of the next batch. There are none once it is full or has lingered, and a
+   * writer is free. That writer is then the batch's.
+   */
   synchronized List<Delivery> take() throws InterruptedException {
-    while (queue.isEmpty()) {
-      hurried = false;
-      wait();
+    while (queue.isEmpty() || gathered.reaches(batch)) {
+      long lingering = gathered.reaches(batch) || hurried ? 0 : due() - System.nanoTime();
+      if (gathered.changes() == 0 || (lingering <= 0 && freeWriters == 0)) {
+        wait();
+      } else if (lingering > 0) {
+        TimeUnit.NANOSECONDS.timedWait(this, lingering);
+      } else {
+        freeWriters--;
+        lastWasFull = gathered.reaches(batch);
+        gathered = Size.NONE;
+        hurried &= !queue.isEmpty();
+        return List.of();
+      }
     }
-    long due = queue.element().since() + lingerNanos;
-    while (!queued.reaches(batch) && !hurried && due - System.nanoTime() > 0) {
-      TimeUnit.NANOSECONDS.timedWait(this, due - System.nanoTime());
+    since = gathered.changes() == 0 ? queuedSince : since;
+    List<Delivery> taken = new ArrayList<>(queue.size());
+    while (!queue.isEmpty() && !gathered.reaches(batch)) {
+      taken.add(queue.element());
+      gathered = gathered.plus(queue.remove().size());
     }
-    List<Delivery> taken = new ArrayList<>();
-    Size size = Size.NONE;
-    while (!queue.isEmpty() && !size.reaches(batch)) {
-      Waiting next = queue.remove();
-      taken.add(next.delivery());
-      size = size.plus(next.delivery().size());
-    }
-    queued = queued.minus(size);
     return taken;
   }
 
-  /** Ends the lingering of what is queued now. */
+  synchronized void freeWriter() {
+    freeWriters++;
+    notifyAll();
+  }
+
+  /** Ends the lingering of what has come so far. */
   synchronized void hurry() {
-    hurried = !queue.isEmpty();
+    hurried = !queue.isEmpty() || gathered.changes() > 0;
     notifyAll();
   }
 
@@ -85,8 +106,8 @@ final class Inbox {
     notifyAll();
   }
 
-  /** Waits for room until a {@link System#nanoTime}, and tells whether there is any. */
-  synchronized boolean awaitRoom(long end) {
+  /** Waits for room until a {@link System#nanoTime}, and tells how much there is. */
+  synchronized Size awaitRoom(long end) {
     try {
       while (held.reaches(capacity) && end - System.nanoTime() > 0) {
         TimeUnit.NANOSECONDS.timedWait(this, end - System.nanoTime());
@@ -94,7 +115,7 @@ final class Inbox {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
-    return !held.reaches(capacity);
+    return capacity.minus(held);
   }
 
   synchronized boolean hasRoomToWaitForKeyspaces() {
@@ -103,6 +124,11 @@ final class Inbox {
 
   synchronized double stalledSeconds() {
     return isEmpty() ? 0 : (System.nanoTime() - lastProgress) / 1e9;
+  }
+
+  private long due() {
+    boolean behind = lastWasFull && freeWriters < ChangeWriter.CONCURRENT_WRITES;
+    return since + Math.max(lingerNanos, behind ? FILLING_NANOS : 0);
   }
 
   private void hold(Size size, CompletableFuture<?> ready) {

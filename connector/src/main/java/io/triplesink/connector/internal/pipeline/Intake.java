@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import io.triplesink.connector.internal.record.DeadLetters;
 import io.triplesink.connector.internal.record.Reading;
 import io.triplesink.connector.internal.record.RecordReader;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -49,13 +51,8 @@ final class Intake {
     assignment.receive(records);
     boolean behind = false;
     for (OpenPartition partition : assignment.partitions()) {
-      while (!partition.undecoded.isEmpty()
-          && partition.badRecord == null
-          && end - System.nanoTime() > 0
-          && inbox.awaitRoom(end)) {
-        readings
-            .read(partition.undecoded.element(), end)
-            .ifPresent(reading -> admit(partition, partition.undecoded.remove(), reading));
+      while (hasNext(partition, end)) {
+        decode(partition, inbox.awaitRoom(end), end);
       }
       behind |= !partition.undecoded.isEmpty();
     }
@@ -75,21 +72,46 @@ final class Intake {
     paused.remove(id);
   }
 
-  private void admit(OpenPartition partition, SinkRecord record, Reading reading) {
+  private static boolean hasNext(OpenPartition partition, long end) {
+    return !partition.undecoded.isEmpty()
+        && partition.badRecord == null
+        && end - System.nanoTime() > 0
+        && !Thread.currentThread().isInterrupted();
+  }
+
+  /** Hands over together as many of a partition's records as fill some room. */
+  private void decode(OpenPartition partition, Size room, long end) {
+    List<Delivery> decoded = new ArrayList<>(partition.undecoded.size());
+    Size size = Size.NONE;
+    while (!size.reaches(room) && hasNext(partition, end)) {
+      Optional<Delivery> next =
+          readings
+              .read(partition.undecoded.element(), end)
+              .flatMap(reading -> admit(partition, partition.undecoded.remove(), reading));
+      if (next.isPresent()) {
+        decoded.add(next.get());
+        // One that waits for its keyspace takes other room, which the inbox has to know of at once.
+        size = next.get().ready() == TenantKeyspaces.READY ? size.plus(next.get().size()) : room;
+      }
+    }
+    inbox.add(decoded);
+  }
+
+  private Optional<Delivery> admit(OpenPartition partition, SinkRecord record, Reading reading) {
     long offset = record.originalKafkaOffset();
     if (reading.problem() != null && !toleratesErrors) {
       partition.badRecord = RecordReader.place(record) + ": " + reading.problem();
-      return;
+      return Optional.empty();
     }
     CompletableFuture<?> ready = keyspaces.readyFor(reading);
     if (!ready.isDone() && !inbox.hasRoomToWaitForKeyspaces()) {
       partition.pausedUntil = ready;
       assignment.putBack(partition, offset);
-      return;
+      return Optional.empty();
     }
     boolean mayBeBad = reading.problem() != null || reading.takesAway();
     partition.progress.take(offset);
-    inbox.add(
+    return Optional.of(
         new Delivery(
             partition,
             offset,

@@ -27,17 +27,21 @@ final class Readings {
   private final Executor asker;
   private volatile @Nullable Question open;
 
+  /** Most records leave nothing to ask, and so use these in turn. */
+  private LayoutQuestions spare;
+
   Readings(RecordReader reader, CompletableFuture<KnowledgeGraph> connected, TaskThreads threads) {
     this.reader = reader;
     this.connected = connected;
     this.threads = threads;
     this.asker = threads.pool(1);
+    this.spare = new LayoutQuestions(connected);
   }
 
   /** Empty if there is no answer by a {@link System#nanoTime}. The record must then come again. */
   @SuppressWarnings("ReferenceEquality") // An answer is for one delivery of a record.
   Optional<Reading> read(SinkRecord record, long end) {
-    LayoutQuestions questions = new LayoutQuestions(connected);
+    LayoutQuestions questions = spare.withoutAnswers();
     while (true) {
       Question question = open;
       if (question != null) {
@@ -51,6 +55,7 @@ final class Readings {
       if (reading.isPresent()) {
         return reading;
       }
+      spare = new LayoutQuestions(connected);
       ask(record, questions);
     }
   }

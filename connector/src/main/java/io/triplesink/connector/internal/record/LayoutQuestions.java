@@ -48,6 +48,12 @@ public final class LayoutQuestions {
     this.connected = connected;
   }
 
+  /** Readies them for another record, unless any has had to be {@link #answer}ed. */
+  public LayoutQuestions withoutAnswers() {
+    answers.clear();
+    return this;
+  }
+
   public boolean areAnswered() {
     return unowned.isEmpty() && unasked.isEmpty() && undecided.isEmpty();
   }

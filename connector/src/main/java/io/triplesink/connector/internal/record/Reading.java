@@ -27,7 +27,12 @@ public record Reading(
 
   /** Whether it removes, retracts or deletes anything. */
   public boolean takesAway() {
-    return changes.stream().anyMatch(routed -> !(routed.change() instanceof Change.Insert));
+    for (Routed routed : changes) {
+      if (!(routed.change() instanceof Change.Insert)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public boolean isPartlyBad() {

@@ -2,8 +2,8 @@ package io.triplesink.graph.internal.claim;
 
 import io.triplesink.graph.change.Change;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.BiPredicate;
 
 /**
  * The edits of one write, each with its stamp. Stamps alone decide their order, so a repeated
@@ -14,19 +14,19 @@ import java.util.Map;
  *     empty source, of every claim of the triple
  */
 public record ChangeSet(
-    Map<StoredClaim, Long> inserts,
+    Inserts inserts,
     Map<StoredClaim, Long> removals,
     Map<StoredClaim, Long> erasures,
     Map<SourceName, Long> retractions) {
   public ChangeSet() {
-    this(new LinkedHashMap<>(), new HashMap<>(), new HashMap<>(), new HashMap<>());
+    this(new Inserts(), new HashMap<>(), new HashMap<>(), new HashMap<>());
   }
 
   public ChangeSet(
       Map<StoredClaim, Long> inserts,
       Map<StoredClaim, Long> removals,
       Map<StoredClaim, Long> erasures) {
-    this(inserts, removals, erasures, Map.of());
+    this(Inserts.of(inserts), removals, erasures, Map.of());
   }
 
   public static ChangeSet inserting(Map<StoredClaim, Long> claims) {
@@ -48,15 +48,15 @@ public record ChangeSet(
     if (change instanceof Change.Insert insert) {
       insert(StoredClaim.of(insert), stamp);
     } else if (change instanceof Change.Removal removal) {
-      erase(StoredClaim.of(removal), removal.before() ? stamp - 1 : stamp);
+      erase(StoredClaim.of(removal), removal.effectiveAt(stamp));
     } else if (change instanceof Change.Retraction retraction) {
       SourceName source = new SourceName(change.collection(), change.source());
-      retractions.merge(source, retraction.before() ? stamp - 1 : stamp, Math::max);
+      retractions.merge(source, retraction.effectiveAt(stamp), Math::max);
     }
   }
 
   public void insert(StoredClaim claim, long stamp) {
-    inserts.merge(claim, stamp, Math::max);
+    inserts.add(claim, stamp);
   }
 
   public void remove(StoredClaim claim, long stamp) {
@@ -65,6 +65,17 @@ public record ChangeSet(
 
   public void erase(StoredClaim claim, long stamp) {
     erasures.merge(claim.cellsOnly(), stamp, Math::max);
+  }
+
+  /** The same changes, with only some of the inserts. */
+  public ChangeSet keeping(BiPredicate<StoredClaim, Long> insert) {
+    return new ChangeSet(inserts.where(insert), removals, erasures, retractions);
+  }
+
+  /** The same changes, with removals in place of some of the inserts. */
+  public ChangeSet removingInstead(Map<StoredClaim, Long> claims) {
+    return new ChangeSet(
+        inserts.without(claims.keySet()), Stamps.both(removals, claims), erasures, retractions);
   }
 
   /** The removals and the erasures together. */

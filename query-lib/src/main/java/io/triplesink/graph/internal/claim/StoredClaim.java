@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record StoredClaim(
     String collection, Triple triple, String source, @Nullable Spelling spelling) {
-  private static final int SPREAD = 0x9E3779B9;
+  static final int SPREAD = 0x9E3779B9;
 
   public StoredClaim(String collection, Triple triple, String source) {
     this(collection, triple, source, null);

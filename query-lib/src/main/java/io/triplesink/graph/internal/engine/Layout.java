@@ -63,7 +63,12 @@ public interface Layout {
   List<Table> tables();
 
   /** The rows that store a claim, one in each table that takes it, in the order of the tables. */
-  List<TableRow> rows(StoredClaim claim);
+  default List<TableRow> rows(StoredClaim claim) {
+    return rows(claim, table -> true);
+  }
+
+  /** Those in some of the tables. */
+  List<TableRow> rows(StoredClaim claim, Predicate<Table> wanted);
 
   /** The claim that a row stores. */
   StoredClaim decode(TableRow row);

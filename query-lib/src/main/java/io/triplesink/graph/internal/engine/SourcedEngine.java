@@ -2,13 +2,14 @@ package io.triplesink.graph.internal.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import io.triplesink.graph.change.Batcher;
+import io.triplesink.graph.internal.claim.Inserts;
 import io.triplesink.graph.internal.claim.SourceName;
 import io.triplesink.graph.internal.claim.Stamps;
 import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.toolkit.Keyspace;
 import io.triplesink.graph.internal.toolkit.Mutation;
 import io.triplesink.graph.internal.toolkit.fence.Retractions;
-import io.triplesink.graph.model.TriplePattern;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -32,6 +33,12 @@ public abstract class SourcedEngine extends TableEngine {
     FOLLOWING
   }
 
+  /** The claims to remove are gathered over pages, since each removal touches most partitions. */
+  private static final int REMOVED_AT_ONCE = 5000;
+
+  private static final int REMOVED_BYTES = 2 << 20;
+  private static final String RETRACTION = "a retraction in";
+
   private final SourcedLayout sourced;
 
   protected SourcedEngine(Keyspace keyspace, SourcedLayout layout) {
@@ -40,25 +47,24 @@ public abstract class SourcedEngine extends TableEngine {
   }
 
   /** The statements that insert the rows of one step. */
-  protected abstract List<Mutation> inserts(Map<StoredClaim, Long> claims, Step step);
+  protected abstract List<Mutation> inserts(Inserts claims, Step step);
 
   /** Those that remove them. */
   protected abstract List<Mutation> removals(Map<StoredClaim, Long> claims, Step step);
 
   /** Writes inserts and removals, and returns the inserts that no fence stopped. */
-  protected Map<StoredClaim, Long> write(
-      Map<StoredClaim, Long> all, Map<StoredClaim, Long> removals) {
+  protected Inserts write(Inserts all, Map<StoredClaim, Long> removals) {
     Retractions retractions = new Retractions(keyspace);
-    Map<StoredClaim, Long> inserts = catalog.aboveKnownFence(all);
-    inserts = dropRetracted(inserts, retractions.covering(inserts));
+    Inserts inserts = catalog.aboveKnownFence(all);
+    inserts = catalog.drop(inserts, retractions.covering(inserts), RETRACTION);
     List<Mutation> first = inserts(inserts, Step.LEADING);
-    first.addAll(catalog.listings(inserts));
+    first.addAll(catalog.listings(inserts.highest()));
     first.addAll(removals(removals, Step.FOLLOWING));
     keyspace.send(first);
 
     inserts = catalog.aboveFreshFence(inserts);
     Map<StoredClaim, Long> retracted = retractions.covering(inserts);
-    inserts = dropRetracted(inserts, retracted);
+    inserts = catalog.drop(inserts, retracted, RETRACTION);
     List<Mutation> second = inserts(inserts, Step.FOLLOWING);
     second.addAll(removals(removals, Step.LEADING));
     keyspace.send(second);
@@ -73,16 +79,23 @@ public abstract class SourcedEngine extends TableEngine {
   public void retract(Map<SourceName, Long> stamps, Consumer<Map<StoredClaim, Long>> gone) {
     ToLongFunction<StoredClaim> at = claim -> requireNonNull(stamps.get(claim.sourceName()));
     Map<SourceName, Long> shrunk = new HashMap<>();
+    Batcher<StoredClaim> stale =
+        new Batcher<>(REMOVED_AT_ONCE, REMOVED_BYTES, some -> remove(Stamps.of(some, at), gone));
     keyspace.scan(
-        stamps.keySet().stream().map(source -> sourced.bySource(source, TriplePattern.ANY)),
+        sourced.bySources(stamps.keySet()),
         page -> {
-          Map<StoredClaim, Long> claims = layout.decode(page);
           // A claim that its source has made again is left as it is, with no tombstone.
-          claims.entrySet().removeIf(e -> e.getValue() > at.applyAsLong(e.getKey()));
-          claims.replaceAll((claim, written) -> at.applyAsLong(claim));
-          shrunk.putAll(Stamps.highest(claims, StoredClaim::sourceName));
-          remove(claims, gone);
+          for (StoredClaim claim :
+              Stamps.where(
+                      layout.decode(page), (listed, written) -> written <= at.applyAsLong(listed))
+                  .keySet()) {
+            shrunk.put(claim.sourceName(), at.applyAsLong(claim));
+            stale.add(claim, 1, claim.size());
+          }
+          // The caller's sign of life must not wait for a removal.
+          gone.accept(Map.of());
         });
+    stale.flush();
     // One tombstone hides those of the rows, which the source's next retraction would have to pass.
     hideListings(shrunk);
   }
@@ -97,12 +110,5 @@ public abstract class SourcedEngine extends TableEngine {
     keyspace.send(removals(claims, Step.FOLLOWING));
     gone.accept(claims);
     keyspace.send(removals(claims, Step.LEADING));
-  }
-
-  private Map<StoredClaim, Long> dropRetracted(
-      Map<StoredClaim, Long> inserts, Map<StoredClaim, Long> retracted) {
-    return retracted.isEmpty()
-        ? inserts
-        : catalog.drop(inserts, claim -> retracted.getOrDefault(claim, 0L), "a retraction in");
   }
 }

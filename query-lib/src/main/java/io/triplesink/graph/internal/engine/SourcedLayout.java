@@ -6,6 +6,8 @@ import io.triplesink.graph.internal.toolkit.rows.Plan;
 import io.triplesink.graph.internal.toolkit.rows.Select;
 import io.triplesink.graph.internal.toolkit.rows.TableRow;
 import io.triplesink.graph.model.TriplePattern;
+import java.util.Collection;
+import java.util.stream.Stream;
 
 /** A layout that keeps who asserts each triple. */
 public interface SourcedLayout extends Layout {
@@ -14,6 +16,11 @@ public interface SourcedLayout extends Layout {
    * more than match the pattern, and from a table of the role {@code SOURCES}, stale ones.
    */
   Plan bySource(SourceName source, TriplePattern pattern);
+
+  /** The same for all the claims of several sources, in as few reads as the tables allow. */
+  default Stream<Plan> bySources(Collection<SourceName> sources) {
+    return sources.stream().map(source -> bySource(source, TriplePattern.ANY));
+  }
 
   /** The rows of that listing that one tombstone can cover, and that hold nothing else. */
   Select range(SourceName source);

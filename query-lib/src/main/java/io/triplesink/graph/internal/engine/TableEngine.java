@@ -56,7 +56,7 @@ public abstract class TableEngine implements Engine {
    */
   public static boolean insertAtomically(List<TableEngine> engines, StoredClaim claim, long stamp) {
     Keyspace keyspace = engines.get(0).keyspace;
-    List<Mutation> batch = engines.get(0).catalog.listings(Map.of(claim, stamp));
+    List<Mutation> batch = engines.get(0).catalog.listings(Map.of(claim.collection(), stamp));
     engines.forEach(engine -> batch.addAll(engine.insertion(claim, stamp)));
     if (!Planner.fitOneBatch(batch)) {
       return false;
@@ -187,9 +187,7 @@ public abstract class TableEngine implements Engine {
   protected Map<StoredClaim, TableRow> rowsIn(Table table, Collection<StoredClaim> claims) {
     Map<StoredClaim, TableRow> rows = new LinkedHashMap<>();
     for (StoredClaim claim : claims.stream().filter(layout::canName).toList()) {
-      layout.rows(claim).stream()
-          .filter(row -> row.table().equals(table))
-          .forEach(row -> rows.put(claim, row));
+      layout.rows(claim, table::equals).forEach(row -> rows.put(claim, row));
     }
     return rows;
   }

@@ -7,9 +7,8 @@ import io.triplesink.graph.change.Change;
 import io.triplesink.graph.change.ChangeWriter;
 import io.triplesink.graph.change.Checkpoints;
 import io.triplesink.graph.change.Erasure;
-import io.triplesink.graph.change.Stamped;
+import io.triplesink.graph.change.Write;
 import io.triplesink.graph.failure.Futures;
-import io.triplesink.graph.internal.claim.ChangeSet;
 import io.triplesink.graph.internal.claim.SourceName;
 import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.engine.Layout;
@@ -20,6 +19,7 @@ import io.triplesink.graph.internal.query.search.Searcher;
 import io.triplesink.graph.internal.query.stats.Census;
 import io.triplesink.graph.internal.schema.Schema;
 import io.triplesink.graph.internal.store.Engines;
+import io.triplesink.graph.internal.store.GatheredWrite;
 import io.triplesink.graph.internal.store.Remover;
 import io.triplesink.graph.internal.store.StreamWriter;
 import io.triplesink.graph.internal.store.WordIndex;
@@ -121,21 +121,13 @@ public record Store(Schema schema, Reader reader, WordIndex words, Remover remov
   }
 
   @Override
-  public void write(List<Stamped> changes) {
-    ChangeSet edits = new ChangeSet();
-    for (Stamped each : changes) {
-      if (each.change() instanceof Change.Edit edit) {
-        edits.add(edit, each.stamp());
-      } else {
-        remover.delete(each.change().collection(), each.stamp(), rows -> {});
-      }
-    }
-    writer().write(edits);
+  public Write newWrite() {
+    return new GatheredWrite(remover);
   }
 
   @Override
   public BulkWriter bulkWriter() {
-    return new StreamWriter(writer(), schema);
+    return new StreamWriter(remover, schema);
   }
 
   @Override
@@ -209,13 +201,13 @@ public record Store(Schema schema, Reader reader, WordIndex words, Remover remov
     if (change instanceof Change.Removal removal) {
       Erasures erasures = remover.engines().erasures(schema.writable().stage());
       Erasure erasure = Erasure.of(collection, removal.triple(), removal.source());
-      return !erasures.hasRecorded(removal, removal.before() ? stamp - 1 : stamp)
+      return !erasures.hasRecorded(removal, removal.effectiveAt(stamp))
           && find(erasure).findAny().isPresent();
     }
     if (change instanceof Change.Retraction retraction) {
       SourceName source = new SourceName(collection, retraction.source());
       long raised = new Retractions(keyspace()).fences().of(source).raised();
-      return raised < (retraction.before() ? stamp - 1 : stamp)
+      return raised < retraction.effectiveAt(stamp)
           && sources(collection).find(retraction.source(), TriplePattern.ANY).findAny().isPresent();
     }
     return reader.stream(collection, TriplePattern.ANY).findAny().isPresent();

@@ -3,7 +3,6 @@ package io.triplesink.graph.internal.graph;
 import io.triplesink.graph.change.BulkWriter;
 import io.triplesink.graph.change.Change;
 import io.triplesink.graph.change.Keys;
-import io.triplesink.graph.change.Stamped;
 import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.internal.query.ClaimReader;
 import io.triplesink.graph.model.Triple;
@@ -66,6 +65,6 @@ final class StoredSources extends ClaimReader {
 
   private void apply(Change.Edit change) {
     store.check(change);
-    store.write(List.of(new Stamped(change, store.writer().clock().stamp(collection))));
+    store.newWrite().add(change, store.writer().clock().stamp(collection)).send();
   }
 }

@@ -1,11 +1,10 @@
 package io.triplesink.graph.internal.store;
 
-import static java.util.stream.Collectors.toSet;
-
 import io.triplesink.graph.change.Batcher;
 import io.triplesink.graph.change.BulkWriter;
 import io.triplesink.graph.change.Change;
 import io.triplesink.graph.change.ChangeWriter;
+import io.triplesink.graph.change.Write;
 import io.triplesink.graph.internal.claim.ChangeSet;
 import io.triplesink.graph.internal.claim.SourceName;
 import io.triplesink.graph.internal.claim.WallClock;
@@ -15,6 +14,7 @@ import io.triplesink.graph.internal.toolkit.fence.Retractions;
 import io.triplesink.graph.settings.Settings;
 import io.triplesink.graph.settings.StoreSettings;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +23,7 @@ import java.util.function.Function;
 
 /** Stamps each batch of a stream at the present, and writes it. */
 public final class StreamWriter implements BulkWriter {
+  private final Remover remover;
   private final Writer writer;
   private final Retractions retractions;
   private final Batcher<List<? extends Change.Edit>> batcher;
@@ -34,10 +35,11 @@ public final class StreamWriter implements BulkWriter {
    */
   private final Map<String, Long> ahead = new HashMap<>();
 
-  public StreamWriter(Writer writer, Schema schema) {
+  public StreamWriter(Remover remover, Schema schema) {
     Settings settings = schema.settings();
     this.retractions = new Retractions(schema.keyspace());
-    this.writer = writer;
+    this.remover = remover;
+    this.writer = remover.writer();
     this.batcher =
         new Batcher<>(
             settings.get(StoreSettings.BATCH_SIZE),
@@ -94,21 +96,21 @@ public final class StreamWriter implements BulkWriter {
   private void send(List<List<? extends Change.Edit>> records) {
     long now = WallClock.stamp();
     ahead.values().removeIf(stamp -> stamp < now);
-    Set<String> collections =
-        records.stream().flatMap(List::stream).map(Change::collection).collect(toSet());
+    Set<String> collections = new HashSet<>();
+    records.forEach(record -> record.forEach(change -> collections.add(change.collection())));
     writer.clock().highest(collections).forEach((name, at) -> ahead.merge(name, at, Math::max));
-    ChangeSet changes = new ChangeSet();
-    Map<String, Long> shared = new HashMap<>();
-    Function<String, Long> next = collection -> WallClock.stampAbove(ahead, collection);
+    Write write = new GatheredWrite(remover);
+    BatchStamps stamps = new BatchStamps(ahead);
     for (List<? extends Change.Edit> record : records) {
-      shared.clear();
+      stamps.next(record);
       for (Change.Edit change : record) {
-        Long replacing = replaced.get(new SourceName(change.collection(), change.source()));
-        changes.add(
-            change,
-            replacing != null ? replacing : shared.computeIfAbsent(change.collection(), next));
+        Long replacing =
+            replaced.isEmpty()
+                ? null
+                : replaced.get(new SourceName(change.collection(), change.source()));
+        write.add(change, replacing != null ? replacing : stamps.of(change.collection()));
       }
     }
-    running.start(() -> writer.write(changes));
+    running.start(write::send);
   }
 }

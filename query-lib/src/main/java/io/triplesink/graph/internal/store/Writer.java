@@ -7,6 +7,7 @@ import io.triplesink.graph.change.Erasure;
 import io.triplesink.graph.change.Keys;
 import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.internal.claim.ChangeSet;
+import io.triplesink.graph.internal.claim.Inserts;
 import io.triplesink.graph.internal.claim.SourceName;
 import io.triplesink.graph.internal.claim.Stamps;
 import io.triplesink.graph.internal.claim.StoredClaim;
@@ -25,7 +26,6 @@ import io.triplesink.graph.text.Printable;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 
@@ -72,23 +72,24 @@ public final class Writer {
    */
   public void write(ChangeSet changes) {
     Map<SourceName, Long> retracted = changes.retractions();
-    if (!retracted.isEmpty()) {
-      changes
-          .inserts()
-          .entrySet()
-          .removeIf(e -> e.getValue() <= retracted.getOrDefault(e.getKey().sourceName(), 0L));
-    }
-    if (!changes.inserts().isEmpty() || !changes.taken().isEmpty()) {
+    edit(
+        retracted.isEmpty()
+            ? changes
+            : changes.keeping((claim, at) -> at > retracted.getOrDefault(claim.sourceName(), 0L)));
+    retract(retracted);
+  }
+
+  private void edit(ChangeSet changes) {
+    Map<StoredClaim, Long> taken = changes.taken();
+    if (!changes.inserts().isEmpty() || !taken.isEmpty()) {
       KeyspaceState state = engines.writable();
-      clock.mark(Stamps.highest(changes.taken(), StoredClaim::collection));
+      clock.mark(Stamps.highest(taken, StoredClaim::collection));
       record(engines.erasures(state.stage()).ofTriples(changes.erasures()));
       // As removals, they also take what an earlier try has written.
-      Map<StoredClaim, Long> erased = erased(changes.inserts(), state.migration().facts());
-      erased.keySet().forEach(changes.inserts()::remove);
-      erased.forEach(changes::remove);
-      apply(changes, engine -> engine.apply(changes).size());
+      ChangeSet left =
+          changes.removingInstead(erased(changes.inserts(), state.migration().facts()));
+      apply(left, engine -> engine.apply(left).size());
     }
-    retract(retracted);
   }
 
   /** Inserts one triple at the present, into all its tables or none if it can. */
@@ -136,14 +137,14 @@ public final class Writer {
     }
   }
 
-  private Map<StoredClaim, Long> erased(Map<StoredClaim, Long> inserts, Map<Fact, String> facts) {
+  private Map<StoredClaim, Long> erased(Inserts inserts, Map<Fact, String> facts) {
     long until = Long.parseLong(facts.getOrDefault(Fact.ERASED_UNTIL, "0"));
-    Map<StoredClaim, Long> older = Stamps.where(inserts, (claim, stamp) -> stamp <= until);
+    Map<StoredClaim, Long> older = inserts.until(collection -> until);
     return older.isEmpty() ? older : engines.erasures(engines.writable().stage()).covering(older);
   }
 
   private void apply(KeyspaceState state, ChangeSet changes, ToIntFunction<Engine> write) {
-    Set<StoredClaim> claims = changes.inserts().keySet();
+    Inserts claims = changes.inserts();
     List<Layout> targets = engines.inserting(state.stage());
     Engine engine = engines.writing(state, targets);
     checkHeld(engine, state.stage(), claims);
@@ -155,18 +156,21 @@ public final class Writer {
     var unused = sizes.measureIfDue(state.stage());
   }
 
-  private void noteLeftOut(KeyspaceState state, List<Layout> targets, Set<StoredClaim> claims) {
+  private void noteLeftOut(KeyspaceState state, List<Layout> targets, Inserts claims) {
     for (Layout layout : state.stage().inUse()) {
       if (!targets.contains(layout) && !claims.isEmpty()) {
-        new Evidence(schema, state.migration()).withdraw(layout, StoredClaim.collections(claims));
+        new Evidence(schema, state.migration()).withdraw(layout, claims.collections());
       }
     }
   }
 
   /** A claim that passed {@link #check} can have been overtaken by a migration. */
-  private void checkHeld(Engine engine, Stage stage, Set<StoredClaim> claims) {
+  private void checkHeld(Engine engine, Stage stage, Inserts claims) {
     boolean sourced = stage.holdsSources();
-    for (StoredClaim claim : claims) {
+    if (claims.fitEveryLayout() && (sourced || !claims.haveSources())) {
+      return;
+    }
+    for (StoredClaim claim : claims.keySet()) {
       try {
         if ((claim.hasSource() && !sourced)
             || !Keys.fitsEveryLayout(claim.size(), claim.triple())) {

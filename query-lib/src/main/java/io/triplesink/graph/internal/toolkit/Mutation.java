@@ -5,15 +5,28 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /**
- * One statement that changes one partition.
+ * Changes to some rows of one partition of one table, which go in one request.
  *
- * @param partition the partition key's values, which are equal for equal keys in different tables
- * @param bytes the size of the cells outside the partition key, which is what Cassandra counts
- * @param statement called as the request leaves. The statements of a whole write would outlive
+ * @param cellBytes the size of the cells outside the partition key
+ * @param statements called as the request leaves. The statements of a whole write would outlive
  *     several garbage collections, each of which copies them.
  */
 public record Mutation(
-    String table, List<?> partition, int bytes, Supplier<BoundStatement> statement) {
+    String table,
+    PartitionKey partition,
+    int rows,
+    int cellBytes,
+    Supplier<List<BoundStatement>> statements) {
   /** What Cassandra counts for a plain cell beside its value: a stamp and an expiry. */
-  static final int CELL_BYTES = 20;
+  static final int CELL_OVERHEAD = 20;
+
+  /** What it adds to a batch's size for each row, and for each partition of each table. */
+  static final int ROW_OVERHEAD = 21;
+
+  private static final int PARTITION_OVERHEAD = 29;
+
+  /** Its size, as Cassandra counts that of a batch. */
+  int bytes() {
+    return cellBytes + rows * ROW_OVERHEAD + PARTITION_OVERHEAD;
+  }
 }

@@ -2,9 +2,9 @@ package io.triplesink.graph.internal.toolkit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import com.datastax.oss.driver.api.core.cql.PreparedStatement;
+import io.triplesink.graph.internal.claim.PackedTexts;
 import io.triplesink.graph.internal.toolkit.cql.Cql;
 import io.triplesink.graph.internal.toolkit.rows.Column;
 import io.triplesink.graph.internal.toolkit.rows.Select;
@@ -15,9 +15,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.ObjLongConsumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,12 +27,12 @@ import org.jspecify.annotations.Nullable;
 public record Mutations(Cql cql, String keyspace) {
   /** Inserts the rows of some things, each at its thing's stamp. */
   public <T> List<Mutation> inserts(Map<T, Long> stamps, Function<T, List<TableRow>> rows) {
-    return new Batch(this::insert).addAll(stamps, rows);
+    return inserts().addAll(stamps, rows);
   }
 
   /** The same for rows that come one by one. */
   public Batch inserts() {
-    return new Batch(this::insert);
+    return new Batch(table -> RowStatement.insert(keyspace, table));
   }
 
   /** Removes the rows of some things. A row whose key is too long was never stored. */
@@ -41,7 +43,7 @@ public record Mutations(Cql cql, String keyspace) {
   /** Removes all the rows that share the first few columns of their key with those. */
   public <T> List<Mutation> removals(
       Map<T, Long> stamps, Function<T, List<TableRow>> rows, int columns) {
-    return new Batch(table -> delete(table, table.key().columns().stream().limit(columns).toList()))
+    return new Batch(table -> RowStatement.delete(keyspace, table, columns))
         .addAll(stamps, rows.andThen(all -> all.stream().filter(TableRow::fits).toList()));
   }
 
@@ -53,16 +55,23 @@ public record Mutations(Cql cql, String keyspace) {
   public Mutation update(
       Table table, List<String> key, long stamp, int seconds, Map<String, Optional<?>> columns) {
     Map<String, Optional<?>> ordered = new TreeMap<>(columns);
-    String set = String.join(" = ?, ", ordered.keySet()) + " = ?" + where(table.key().columns());
+    String set =
+        String.join(" = ?, ", ordered.keySet())
+            + " = ?"
+            + RowStatement.where(table.key().columns());
     PreparedStatement update =
         cql.prepare("UPDATE " + table.in(keyspace) + " USING TIMESTAMP ? AND TTL ? SET " + set);
     List<@Nullable Object> values = new ArrayList<>(List.of(stamp, seconds));
     ordered.values().forEach(value -> values.add(value.orElse(null)));
     int bytes =
-        bytes(values) + bytes(key.subList(1, key.size())) + Mutation.CELL_BYTES * columns.size();
+        bytes(values) + bytes(key.subList(1, key.size())) + Mutation.CELL_OVERHEAD * columns.size();
     values.addAll(key);
     return new Mutation(
-        table.name(), key.subList(0, 1), bytes, () -> update.bind(values.toArray()));
+        table.name(),
+        new PartitionKey(key.get(0), null),
+        1,
+        bytes,
+        () -> List.of(update.bind(values.toArray())));
   }
 
   /** Deletes at a stamp the rows of a select that fixes the first columns of their key. */
@@ -71,59 +80,58 @@ public record Mutations(Cql cql, String keyspace) {
     List<Column> prefix = table.key().columns().stream().takeWhile(range::fixes).toList();
     List<Object> key =
         prefix.stream().map(column -> requireNonNull(range.fixed().get(column.name()))).toList();
-    PreparedStatement delete = cql.prepare(delete(table, prefix));
+    PreparedStatement delete =
+        cql.prepare(RowStatement.delete(keyspace, table, prefix.size()).one().apply(Set.of()));
     int partition = table.key().partition().size();
     // A range has two ends.
     int bytes = 2 * key.stream().skip(partition).mapToInt(Mutations::bytes).sum();
     Object[] values = Stream.concat(Stream.of(stamp), key.stream()).toArray();
-    return new Mutation(table.name(), key.subList(0, partition), bytes, () -> delete.bind(values));
+    return new Mutation(
+        table.name(),
+        PartitionKey.of(key, IntStream.range(0, partition).toArray()),
+        1,
+        bytes,
+        () -> List.of(delete.bind(values)));
   }
 
   private static int bytes(Object value) {
     return value.toString().getBytes(UTF_8).length;
   }
 
-  private String insert(Table table) {
-    String into = table.in(keyspace) + " (" + Column.names(table.columns()) + ")";
-    String markers = "?" + ", ?".repeat(table.columns().size() - 1);
-    return "INSERT INTO " + into + " VALUES (" + markers + ") USING TIMESTAMP ?";
-  }
-
-  private String delete(Table table, List<Column> key) {
-    return "DELETE FROM " + table.in(keyspace) + " USING TIMESTAMP ?" + where(key);
-  }
-
-  private static String where(List<Column> key) {
-    return key.stream().map(each -> each.name() + " = ?").collect(joining(" AND ", " WHERE ", ""));
-  }
-
-  /** Gathers one kind of statement table by table, which is how the planner counts their size. */
+  /** Gathers the rows for one kind of statement. */
   public final class Batch implements ObjLongConsumer<TableRow> {
-    private final Function<Table, String> query;
+    private final Function<Table, RowStatement> statement;
     private final Map<String, TableMutations> tables = new LinkedHashMap<>();
-    private final Encoder encoder = new Encoder();
+    private final PackedTexts values = new PackedTexts();
 
-    Batch(Function<Table, String> query) {
-      this.query = query;
+    Batch(Function<Table, RowStatement> statement) {
+      this.statement = statement;
     }
 
     @Override
     public void accept(TableRow row, long stamp) {
-      Table table = row.table();
-      tables
-          .computeIfAbsent(
-              table.name(), name -> new TableMutations(table, cql.prepare(query.apply(table))))
-          .add(row.values(), encoder.encode(row.values()), stamp);
+      TableMutations table = tables.get(row.table().name());
+      if (table == null) {
+        table = new TableMutations(cql, statement.apply(row.table()), values);
+        tables.put(row.table().name(), table);
+      }
+      table.add(row.values(), stamp);
     }
 
     private <T> List<Mutation> addAll(Map<T, Long> stamps, Function<T, List<TableRow>> rows) {
-      stamps.forEach((thing, stamp) -> rows.apply(thing).forEach(row -> accept(row, stamp)));
+      stamps.forEach((thing, stamp) -> add(rows.apply(thing), stamp));
       return mutations();
+    }
+
+    private void add(List<TableRow> rows, long stamp) {
+      for (int i = 0; i < rows.size(); i++) {
+        accept(rows.get(i), stamp);
+      }
     }
 
     public List<Mutation> mutations() {
       List<Mutation> mutations = new ArrayList<>();
-      tables.values().forEach(table -> table.addTo(mutations));
+      tables.values().forEach(table -> table.moveTo(mutations));
       return mutations;
     }
   }

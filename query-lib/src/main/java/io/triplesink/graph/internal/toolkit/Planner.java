@@ -26,22 +26,13 @@ public final class Planner {
    */
   static final int PARTITION_BYTES = 64 * 1024;
 
-  /** What Cassandra adds to a batch's size for each row, and for each partition of each table. */
-  private static final int ROW_OVERHEAD = 21;
-
-  private static final int PARTITION_OVERHEAD = 29;
-
   private static final class Batch {
-    final List<Mutation> mutations = new ArrayList<>();
+    final List<Mutation> mutations = new ArrayList<>(2);
     int bytes;
 
-    /** Adds to a batch of one partition key, whose mutations come table by table. */
     void add(Mutation mutation) {
-      boolean sameTable =
-          !mutations.isEmpty()
-              && mutations.get(mutations.size() - 1).table().equals(mutation.table());
-      bytes += sizeAlone(mutation) - (sameTable ? PARTITION_OVERHEAD : 0);
       mutations.add(mutation);
+      bytes += mutation.bytes();
     }
 
     void addAll(Batch other) {
@@ -56,23 +47,25 @@ public final class Planner {
    * Keeps each partition's mutations together, and packs small partitions that have the same
    * replicas.
    */
-  static List<List<Mutation>> plan(List<Mutation> mutations, Function<Mutation, Object> replicas) {
+  static List<List<Mutation>> plan(
+      List<Mutation> mutations, Function<PartitionKey, Object> replicas) {
     List<List<Mutation>> requests = new ArrayList<>();
-    Map<List<?>, Batch> partitions = new LinkedHashMap<>();
+    Map<PartitionKey, Batch> partitions = new LinkedHashMap<>(2 * mutations.size());
     for (Mutation mutation : mutations) {
       Batch partition = partitions.computeIfAbsent(mutation.partition(), key -> new Batch());
-      partition.add(mutation);
-      if (partition.bytes >= PARTITION_BYTES) {
+      if (partition.bytes > 0 && partition.bytes + mutation.bytes() > PARTITION_BYTES) {
         requests.add(partition.mutations);
-        partitions.remove(mutation.partition());
+        partition = new Batch();
+        partitions.put(mutation.partition(), partition);
       }
+      partition.add(mutation);
     }
     Map<Object, List<Batch>> packable = new HashMap<>();
     for (Batch partition : partitions.values()) {
       if (partition.bytes > PACKED_BYTES) {
         requests.add(partition.mutations);
       } else {
-        Object nodes = replicas.apply(partition.mutations.get(0));
+        Object nodes = replicas.apply(partition.mutations.get(0).partition());
         packable.computeIfAbsent(nodes, key -> new ArrayList<>()).add(partition);
       }
     }
@@ -87,7 +80,7 @@ public final class Planner {
 
   /** Whether the mutations of one triple draw no warning as one batch. */
   public static boolean fitOneBatch(List<Mutation> mutations) {
-    return mutations.stream().mapToInt(Planner::sizeAlone).sum() <= PACKED_BYTES;
+    return mutations.stream().mapToInt(Mutation::bytes).sum() <= PACKED_BYTES;
   }
 
   /**
@@ -106,9 +99,5 @@ public final class Planner {
       pack.addAll(largestFits ? bySize.removeLast() : bySize.removeFirst());
     }
     return pack;
-  }
-
-  private static int sizeAlone(Mutation mutation) {
-    return mutation.bytes() + ROW_OVERHEAD + PARTITION_OVERHEAD;
   }
 }

@@ -1,12 +1,11 @@
 package io.triplesink.graph.internal.toolkit;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.datastax.oss.driver.api.core.CqlIdentifier;
 import com.datastax.oss.driver.api.core.cql.AsyncResultSet;
-import com.datastax.oss.driver.api.core.cql.BatchStatement;
 import com.datastax.oss.driver.api.core.cql.BatchType;
+import com.datastax.oss.driver.api.core.cql.BoundStatement;
 import com.datastax.oss.driver.api.core.metadata.TokenMap;
 import io.triplesink.graph.failure.Failures;
 import io.triplesink.graph.internal.toolkit.cql.Cql;
@@ -55,7 +54,9 @@ public final class Sender {
   public void sendAtomically(List<List<Mutation>> lists) {
     long start = System.nanoTime();
     List<List<Mutation>> small = lists.stream().filter(Planner::fitOneBatch).toList();
-    cql.forEach(small, each -> cql.send(batch(BatchType.LOGGED, each), 0).thenAccept(reply -> {}));
+    cql.forEach(
+        small,
+        each -> cql.send(cql.batch(BatchType.LOGGED, statements(each)), 0).thenAccept(reply -> {}));
     lists.stream().filter(each -> !Planner.fitOneBatch(each)).forEach(this::sendLarge);
     report(lists.stream().flatMap(List::stream).toList(), start);
   }
@@ -63,12 +64,12 @@ public final class Sender {
   /** A stock server warns of such a batch, and refuses one of ten times the size. */
   private void sendLarge(List<Mutation> mutations) {
     try {
-      cql.execute(batch(BatchType.LOGGED, mutations));
+      cql.execute(cql.batch(BatchType.LOGGED, statements(mutations)));
     } catch (GraphException e) {
       if (!Failures.isTooLarge(e)) {
         throw e;
       }
-      mutations.forEach(each -> cql.execute(each.statement().get()));
+      statements(mutations).forEach(cql::execute);
     }
   }
 
@@ -78,12 +79,17 @@ public final class Sender {
    * they go in turn, and count as one request in flight.
    */
   private static Collection<List<List<Mutation>>> lanes(List<List<Mutation>> batches) {
-    Map<Object, List<List<Mutation>>> lanes = new LinkedHashMap<>();
+    List<List<List<Mutation>>> lanes = new ArrayList<>(batches.size());
+    Map<Object, List<List<Mutation>>> large = new LinkedHashMap<>();
     for (List<Mutation> batch : batches) {
-      Object lane = isLarge(batch) ? target(batch) : new Object();
-      lanes.computeIfAbsent(lane, first -> new ArrayList<>(1)).add(batch);
+      if (isLarge(batch)) {
+        large.computeIfAbsent(target(batch), first -> new ArrayList<>(1)).add(batch);
+      } else {
+        lanes.add(List.of(batch));
+      }
     }
-    return lanes.values();
+    lanes.addAll(0, large.values());
+    return lanes;
   }
 
   /** A reply is let go at once, since it holds on to its statements. */
@@ -105,43 +111,55 @@ public final class Sender {
   }
 
   private static boolean isLarge(List<Mutation> batch) {
-    return batch.size() >= LARGE_BATCH_ROWS;
+    int rows = 0;
+    for (Mutation mutation : batch) {
+      rows += mutation.rows();
+    }
+    return rows >= LARGE_BATCH_ROWS;
+  }
+
+  private CompletableFuture<AsyncResultSet> sendBatch(List<Mutation> batch) {
+    long bytes = 0;
+    for (Mutation mutation : batch) {
+      bytes += mutation.cellBytes();
+    }
+    return send(statements(batch), COPIES_ON_A_NODE * bytes);
   }
 
   /** A server whose limits are below the stock ones gets the batch in halves. */
-  private CompletableFuture<AsyncResultSet> sendBatch(List<Mutation> batch) {
+  private CompletableFuture<AsyncResultSet> send(List<BoundStatement> batch, long bytes) {
     int size = batch.size();
-    long bytes = COPIES_ON_A_NODE * batch.stream().mapToLong(Mutation::bytes).sum();
     if (size == 1) {
-      return cql.send(batch.get(0).statement().get(), bytes);
+      return cql.send(batch.get(0), bytes);
     }
-    return cql.send(batch(BatchType.UNLOGGED, batch), bytes)
+    return cql.send(cql.batch(BatchType.UNLOGGED, batch), bytes)
         .exceptionallyCompose(
             failure ->
                 Failures.isTooLarge(Failures.explain(failure))
-                    ? sendBatch(batch.subList(0, size / 2))
-                        .thenCompose(first -> sendBatch(batch.subList(size / 2, size)))
+                    ? send(batch.subList(0, size / 2), bytes / 2)
+                        .thenCompose(first -> send(batch.subList(size / 2, size), bytes / 2))
                     : CompletableFuture.failedFuture(failure));
   }
 
-  private BatchStatement batch(BatchType type, List<Mutation> mutations) {
-    return cql.batch(type, mutations.stream().map(each -> each.statement().get()).toList());
+  private static List<BoundStatement> statements(List<Mutation> mutations) {
+    List<BoundStatement> statements = new ArrayList<>();
+    mutations.forEach(mutation -> statements.addAll(mutation.statements().get()));
+    return statements;
   }
 
-  private Function<Mutation, Object> replicas() {
+  private Function<PartitionKey, Object> replicas() {
     TokenMap ring = cql.session().getMetadata().getTokenMap().orElse(null);
     if (ring == null || cql.session().getMetadata().getNodes().size() == 1) {
-      return mutation -> keyspace;
+      return key -> keyspace;
     }
-    return mutation ->
-        ring.getReplicas(keyspace, requireNonNull(mutation.statement().get().getRoutingKey()));
+    return key -> ring.getReplicas(keyspace, ring.newToken(key.encoded()));
   }
 
   private void report(List<Mutation> mutations, long start) {
     Duration took = Duration.ofNanos(System.nanoTime() - start);
     mutations.stream()
         .filter(mutation -> !mutation.table().startsWith(Table.OWN_PREFIX))
-        .collect(groupingBy(Mutation::table, Collectors.counting()))
-        .forEach((table, rows) -> listener.wroteRows(table, rows.intValue(), took));
+        .collect(groupingBy(Mutation::table, Collectors.summingInt(Mutation::rows)))
+        .forEach((table, rows) -> listener.wroteRows(table, rows, took));
   }
 }

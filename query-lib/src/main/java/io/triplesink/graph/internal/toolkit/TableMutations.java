@@ -1,113 +1,184 @@
 package io.triplesink.graph.internal.toolkit;
 
+import static java.util.Objects.requireNonNull;
+
 import com.datastax.oss.driver.api.core.cql.BoundStatement;
-import com.datastax.oss.driver.api.core.cql.BoundStatementBuilder;
-import com.datastax.oss.driver.api.core.cql.PreparedStatement;
+import io.triplesink.graph.internal.claim.PackedTexts;
+import io.triplesink.graph.internal.toolkit.cql.Cql;
 import io.triplesink.graph.internal.toolkit.rows.Column;
-import io.triplesink.graph.internal.toolkit.rows.Table;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Gathers the rows for one statement on one table. It gives them partition by partition, and in
- * clustering order: Cassandra then has nothing to sort, and merges them into less of the partition.
+ * Gathers the rows for one statement on one table, each in the buffer of its partition. It gives
+ * them in clustering order: Cassandra then has nothing to sort, and merges them into less of the
+ * partition.
  */
 final class TableMutations {
-  private final String table;
-  private final PreparedStatement prepared;
+  /** Where a server limits the keys that a statement may list, it mostly allows 25. */
+  private static final int MOST_KEYS = 20;
 
-  /** The column behind each of the statement's markers, and -1 for the stamp. */
-  private final int[] markers;
-
+  private final Cql cql;
+  private final RowStatement statement;
+  private final PackedTexts values;
   private final int[] partitionKey;
-  private final int[] clusteringKey;
-  private final int[] plainColumns;
-  private final Map<List<Object>, List<Row>> partitions = new LinkedHashMap<>();
+  private final int[] cells;
+  private final int keys;
+  private final int width;
+  private final Function<PartitionKey, Buffer> newBuffer;
 
-  TableMutations(Table table, PreparedStatement prepared) {
-    List<Column> columns = table.columns();
-    List<String> names = columns.stream().map(Column::name).toList();
-    this.table = table.name();
-    this.prepared = prepared;
-    this.markers =
-        StreamSupport.stream(prepared.getVariableDefinitions().spliterator(), false)
-            .mapToInt(marker -> names.indexOf(marker.getName().asInternal()))
-            .toArray();
-    this.partitionKey = table.key().partition().stream().mapToInt(columns::indexOf).toArray();
-    this.clusteringKey = table.key().clustering().stream().mapToInt(columns::indexOf).toArray();
-    this.plainColumns =
-        IntStream.range(0, columns.size())
-            .filter(i -> !table.key().columns().contains(columns.get(i)))
-            .toArray();
-  }
+  /** For each of those cells, whether any row has something in it. */
+  private final boolean[] filled;
 
-  /** Takes a row's values, and the same as bytes. */
-  void add(List<Object> values, byte[][] cells, long stamp) {
-    Object[] key = new Object[partitionKey.length];
-    for (int i = 0; i < key.length; i++) {
-      key[i] = values.get(partitionKey[i]);
-    }
-    partitions
-        .computeIfAbsent(List.of(key), first -> new ArrayList<>(2))
-        .add(new Row(cells, stamp));
-  }
+  private @Nullable RowBinder one;
+  private @Nullable RowBinder several;
+  private final Map<PartitionKey, Buffer> partitions = new LinkedHashMap<>();
 
-  void addTo(List<Mutation> mutations) {
-    for (Map.Entry<List<Object>, List<Row>> partition : partitions.entrySet()) {
-      partition.getValue().sort(null);
-      for (Row row : partition.getValue()) {
-        mutations.add(new Mutation(table, partition.getKey(), row.bytes, row));
-      }
+  /** A partition's rows, one after another, as {@link RowBinder} takes them. */
+  private static final class Buffer {
+    long[] rows;
+    int end;
+    int stamps;
+
+    Buffer(int width) {
+      rows = new long[width];
     }
   }
 
-  private final class Row implements Supplier<BoundStatement>, Comparable<Row> {
-    private final byte[][] cells;
-    private final long stamp;
-    private final int bytes;
+  TableMutations(Cql cql, RowStatement statement, PackedTexts values) {
+    List<Column> columns = statement.table().columns();
+    this.cql = cql;
+    this.statement = statement;
+    this.values = values;
+    this.partitionKey =
+        statement.table().key().partition().stream().mapToInt(columns::indexOf).toArray();
+    this.cells = statement.cells().stream().mapToInt(columns::indexOf).toArray();
+    this.keys = statement.keys().size();
+    this.width = 1 + cells.length;
+    this.newBuffer = key -> new Buffer(width);
+    this.filled = new boolean[cells.length];
+  }
 
-    Row(byte[][] cells, long stamp) {
-      this.cells = cells;
-      this.stamp = stamp;
-      this.bytes =
-          length(clusteringKey) + length(plainColumns) + Mutation.CELL_BYTES * plainColumns.length;
+  /** Takes a value for each of the table's columns. */
+  void add(List<Object> row, long stamp) {
+    Buffer buffer = partitions.computeIfAbsent(PartitionKey.of(row, partitionKey), newBuffer);
+    int at = buffer.end;
+    if (at == buffer.rows.length) {
+      buffer.rows = Arrays.copyOf(buffer.rows, 2 * at);
     }
+    buffer.stamps += at == 0 || buffer.rows[at - width] != stamp ? 1 : 0;
+    buffer.rows[at] = stamp;
+    for (int i = 0; i < cells.length; i++) {
+      Object value = row.get(cells[i]);
+      buffer.rows[at + 1 + i] =
+          value instanceof String text ? values.add(text) : values.add(RowBinder.encode(value));
+      filled[i] |= buffer.rows[at + 1 + i] != PackedTexts.EMPTY;
+    }
+    buffer.end += width;
+  }
 
-    @Override
-    public int compareTo(Row other) {
-      int order = 0;
-      for (int i = 0; order == 0 && i < clusteringKey.length; i++) {
-        order = Arrays.compareUnsigned(cells[clusteringKey[i]], other.cells[clusteringKey[i]]);
-      }
-      return order;
-    }
+  /**
+   * Ends the gathering, and empties the buffers into mutations, none of which is larger than a
+   * request, but for one row.
+   */
+  void moveTo(List<Mutation> mutations) {
+    Set<Column> empty = new HashSet<>();
+    IntStream.range(0, cells.length)
+        .filter(i -> !filled[i])
+        .mapToObj(statement.cells()::get)
+        .filter(Column::isText)
+        .forEach(empty::add);
+    one = new RowBinder(statement, cql.prepare(statement.one().apply(empty)), values);
+    partitions.forEach((key, buffer) -> cut(key, buffer, mutations));
+    partitions.clear();
+  }
 
-    @Override
-    public BoundStatement get() {
-      BoundStatementBuilder statement = prepared.boundStatementBuilder();
-      for (int i = 0; i < markers.length; i++) {
-        ByteBuffer value =
-            markers[i] < 0
-                ? ByteBuffer.allocate(Long.BYTES).putLong(0, stamp)
-                : ByteBuffer.wrap(cells[markers[i]]);
-        statement = statement.setBytesUnsafe(i, value);
-      }
-      return statement.build();
+  private void cut(PartitionKey key, Buffer buffer, List<Mutation> mutations) {
+    boolean shares = statement.several() != null && 2 * buffer.stamps * width <= buffer.end;
+    if (shares && several == null) {
+      several = new RowBinder(statement, cql.prepare(requireNonNull(statement.several())), values);
     }
+    long[] rows = sorted(buffer, shares);
+    for (int from = 0, to = 0; from < rows.length; from = to) {
+      int bytes = 0;
+      do {
+        bytes += cellBytes(rows, to);
+        to += width;
+      } while (to < rows.length
+          && bytes + cellBytes(rows, to) + (to - from) / width * Mutation.ROW_OVERHEAD
+              < Planner.PARTITION_BYTES);
+      mutations.add(mutation(key, rows, from, to, bytes));
+    }
+  }
 
-    private int length(int[] columns) {
-      int length = 0;
-      for (int column : columns) {
-        length += cells[column].length;
-      }
-      return length;
+  private Mutation mutation(PartitionKey key, long[] rows, int from, int to, int bytes) {
+    String table = statement.table().name();
+    return new Mutation(table, key, (to - from) / width, bytes, () -> bind(key, rows, from, to));
+  }
+
+  /** Where rows can share statements, those of one stamp come together. */
+  private long[] sorted(Buffer buffer, boolean byStamp) {
+    long[] rows = buffer.rows;
+    if (buffer.end == width) {
+      return rows;
     }
+    Integer[] order = new Integer[buffer.end / width];
+    Arrays.setAll(order, i -> i * width);
+    Comparator<Integer> comparator =
+        (a, b) -> {
+          int sign = byStamp ? Long.compare(rows[a], rows[b]) : 0;
+          for (int key = 1; sign == 0 && key <= keys; key++) {
+            sign = values.compare(rows[a + key], rows[b + key]);
+          }
+          return sign;
+        };
+    Arrays.sort(order, comparator);
+    long[] sorted = new long[buffer.end];
+    for (int i = 0; i < order.length; i++) {
+      System.arraycopy(rows, order[i], sorted, i * width, width);
+    }
+    return sorted;
+  }
+
+  private int cellBytes(long[] rows, int row) {
+    return statement.cellBytes(
+        length(rows, row + 1, row + 1 + keys), length(rows, row + 1 + keys, row + width));
+  }
+
+  private static int length(long[] handles, int from, int to) {
+    int length = 0;
+    for (int i = from; i < to; i++) {
+      length += PackedTexts.length(handles[i]);
+    }
+    return length;
+  }
+
+  private List<BoundStatement> bind(PartitionKey key, long[] rows, int first, int end) {
+    ByteBuffer[] partition = key.encoded();
+    List<BoundStatement> statements = new ArrayList<>((end - first) / width);
+    int most = width * (several == null ? 1 : MOST_KEYS);
+    for (int from = first, to = first; from < end; from = to) {
+      do {
+        to += width;
+      } while (to < end && to - from < most && differOnlyInKeys(rows, from, to));
+      RowBinder binder = requireNonNull(to - from == width ? one : several);
+      statements.add(binder.bind(partition, rows, from, to));
+    }
+    return statements;
+  }
+
+  private boolean differOnlyInKeys(long[] rows, int a, int b) {
+    return rows[a] == rows[b]
+        && Arrays.equals(rows, a + 1 + keys, a + width, rows, b + 1 + keys, b + width);
   }
 }

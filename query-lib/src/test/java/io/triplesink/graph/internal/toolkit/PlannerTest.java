@@ -12,8 +12,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PlannerTest {
-  private static final Function<Mutation, Object> THREE_OWNERS =
-      m -> Math.floorMod(m.partition().hashCode(), 3);
+  private static final Function<PartitionKey, Object> THREE_OWNERS =
+      key -> Math.floorMod(key.hashCode(), 3);
 
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 3})
@@ -36,8 +36,8 @@ class PlannerTest {
     for (List<Mutation> batch : batches) {
       long partitions = batch.stream().map(Mutation::partition).distinct().count();
       assertThat(partitions).isBetween(1L, 10L);
-      assertThat(batch.stream().map(THREE_OWNERS).distinct()).hasSize(1);
-      assertThat(batch.stream().mapToInt(Mutation::bytes).sum())
+      assertThat(batch.stream().map(Mutation::partition).map(THREE_OWNERS).distinct()).hasSize(1);
+      assertThat(batch.stream().mapToInt(Mutation::cellBytes).sum())
           .isLessThan(partitions > 1 ? 5 * 1024 : 256 * 1024);
     }
   }
@@ -61,6 +61,6 @@ class PlannerTest {
   }
 
   private static Mutation mutation(String table, String key, int bytes) {
-    return new Mutation(table, List.of("c", key), bytes, null);
+    return new Mutation(table, new PartitionKey("c", key), 1, bytes, null);
   }
 }

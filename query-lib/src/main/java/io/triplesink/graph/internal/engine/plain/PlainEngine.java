@@ -1,12 +1,14 @@
 package io.triplesink.graph.internal.engine.plain;
 
 import io.triplesink.graph.internal.claim.ChangeSet;
+import io.triplesink.graph.internal.claim.Inserts;
 import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.engine.IndexDeletion;
 import io.triplesink.graph.internal.engine.Layout;
 import io.triplesink.graph.internal.engine.TableEngine;
 import io.triplesink.graph.internal.toolkit.Keyspace;
 import io.triplesink.graph.internal.toolkit.Mutation;
+import io.triplesink.graph.internal.toolkit.rows.Table;
 import io.triplesink.graph.internal.toolkit.rows.TableRow;
 import java.util.List;
 import java.util.Map;
@@ -38,9 +40,9 @@ public final class PlainEngine extends TableEngine {
   @Override
   public Map<StoredClaim, Long> apply(ChangeSet changes) {
     Map<StoredClaim, Long> removals = changes.taken();
-    Map<StoredClaim, Long> inserts = catalog.aboveKnownFence(changes.inserts());
+    Inserts inserts = catalog.aboveKnownFence(changes.inserts());
     List<Mutation> first = mutations.inserts(inserts, this::manifestRows);
-    first.addAll(catalog.listings(inserts));
+    first.addAll(catalog.listings(inserts.highest()));
     first.addAll(mutations.removals(removals, this::indexRows));
     keyspace.send(first);
 
@@ -66,10 +68,10 @@ public final class PlainEngine extends TableEngine {
   }
 
   private List<TableRow> manifestRows(StoredClaim claim) {
-    return layout.rows(claim).stream().filter(row -> !row.table().isIndex()).toList();
+    return layout.rows(claim, table -> !table.isIndex());
   }
 
   private List<TableRow> indexRows(StoredClaim claim) {
-    return layout.rows(claim).stream().filter(row -> row.table().isIndex()).toList();
+    return layout.rows(claim, Table::isIndex);
   }
 }

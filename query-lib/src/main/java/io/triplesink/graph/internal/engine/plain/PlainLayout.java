@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * Tables that each hold every triple as the same four text columns, under a key of their own. The
@@ -58,11 +59,15 @@ public record PlainLayout(
   }
 
   @Override
-  public List<TableRow> rows(StoredClaim claim) {
+  public List<TableRow> rows(StoredClaim claim, Predicate<Table> wanted) {
     Triple triple = claim.triple();
     List<Object> values = List.of(claim.collection(), triple.s(), triple.p(), triple.o());
     List<TableRow> rows = new ArrayList<>(tables.size());
-    tables.forEach(table -> rows.add(new TableRow(table, values)));
+    for (Table table : tables) {
+      if (wanted.test(table)) {
+        rows.add(new TableRow(table, values));
+      }
+    }
     return rows;
   }
 

@@ -48,15 +48,12 @@ record CellKey(String text, int hash) {
   }
 
   /** Each digested cell of a triple in turn: its length in UTF-16 units, a colon, and itself. */
-  static String longCells(List<CellKey> keys, Triple triple) {
-    List<String> cells = List.of(triple.s(), triple.p(), triple.o());
-    String all = "";
-    for (int i = 0; i < cells.size(); i++) {
-      if (isDigest(keys.get(i).text())) {
-        all += cells.get(i).length() + ":" + cells.get(i);
-      }
-    }
-    return all;
+  static String longCells(CellKey s, CellKey p, CellKey o, Triple triple) {
+    return s.longCell(triple.s()) + p.longCell(triple.p()) + o.longCell(triple.o());
+  }
+
+  private String longCell(String cell) {
+    return isDigest(text) ? cell.length() + ":" + cell : "";
   }
 
   static Triple triple(List<String> keys, String longCells) {

@@ -11,11 +11,20 @@ import java.util.List;
  * @param pair whether it is for the first two
  */
 record Overflow(ShardedLayout layout, TableRow home, boolean pair) {
+  /** A row has a place for its first key, and one for its first two. */
+  static final int LEVELS = 2;
+
   private static final int LARGEST_CROWD = 4096;
 
-  /** Tells the crowded prefix from all others, in any table. Every insert asks for it. */
-  List<String> prefix() {
-    return List.of(home.table().name(), home.text(0), home.text(2), second());
+  /** Tells a crowded prefix from all others, in any table. */
+  record Prefix(String table, String collection, String first, String second) {
+    int length() {
+      return collection.length() + first.length() + second.length();
+    }
+  }
+
+  Prefix prefix() {
+    return new Prefix(home.table().name(), home.text(0), home.text(2), second());
   }
 
   /** The row that sends readers on. Its key is the crowded prefix, and then empty text. */
@@ -48,7 +57,10 @@ record Overflow(ShardedLayout layout, TableRow home, boolean pair) {
 
   /** How many rows make a crowd. A prefix is worth spreading once it has several for each shard. */
   int limit() {
-    int shards = layout.shards();
+    return limit(layout.shards());
+  }
+
+  static int limit(int shards) {
     return Math.min(
         LARGEST_CROWD, shards * (Integer.SIZE - 1 - Integer.numberOfLeadingZeros(shards)));
   }

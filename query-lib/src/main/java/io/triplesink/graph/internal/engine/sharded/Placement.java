@@ -3,6 +3,7 @@ package io.triplesink.graph.internal.engine.sharded;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.triplesink.graph.internal.claim.Caches;
+import io.triplesink.graph.internal.claim.Inserts;
 import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.toolkit.Keyspace;
 import io.triplesink.graph.internal.toolkit.rows.Table;
@@ -14,8 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.ObjLongConsumer;
 
@@ -27,14 +26,26 @@ import java.util.function.ObjLongConsumer;
  */
 final class Placement {
   private static final int CLAIMS_OF_A_TRIPLE = 16;
-  private static final BinaryOperator<Map.Entry<Overflow, Long>> LATEST =
-      BinaryOperator.maxBy(Map.Entry.comparingByValue());
 
   private final Keyspace keyspace;
   private final ShardedLayout layout;
-  private final Set<List<String>> hot =
+  private final Set<Overflow.Prefix> hot =
       Collections.newSetFromMap(
-          Caches.ofMebibytes(32, Placement::length).<List<String>, Boolean>build().asMap());
+          Caches.ofMebibytes(32, Overflow.Prefix::length)
+              .<Overflow.Prefix, Boolean>build()
+              .asMap());
+
+  /** A marker that some rows rely on. */
+  private static final class Marker {
+    final TableRow row;
+
+    /** Their highest stamp, so that no deletion takes it and leaves one of them. */
+    long stamp;
+
+    Marker(TableRow row) {
+      this.row = row;
+    }
+  }
 
   Placement(Keyspace keyspace, ShardedLayout layout) {
     this.layout = layout;
@@ -48,45 +59,58 @@ final class Placement {
    *     whose listing is newer, and would lose sight of it if it took an older marker over that.
    */
   void place(
-      Map<StoredClaim, Long> claims,
+      Inserts claims,
       Function<StoredClaim, List<TableRow>> rows,
       ObjLongConsumer<TableRow> early,
       ObjLongConsumer<TableRow> out) {
-    learn(claims.keySet(), rows);
-    Map<List<String>, Map.Entry<Overflow, Long>> markers = new LinkedHashMap<>();
-    for (Map.Entry<StoredClaim, Long> claim : claims.entrySet()) {
-      for (TableRow home : rows.apply(claim.getKey())) {
-        keyspace.longRows().notice(home);
-        Overflow last = null;
-        for (Overflow overflow : layout.overflows(home)) {
-          List<String> prefix = overflow.prefix();
-          if (!hot.contains(prefix)) {
-            break;
+    learn(claims, rows);
+    Map<Overflow.Prefix, Marker> markers = new LinkedHashMap<>();
+    claims.forEach(
+        (claim, stamp) -> {
+          for (TableRow home : rows.apply(claim)) {
+            keyspace.longRows().notice(home);
+            out.accept(placed(home, stamp, markers), stamp);
           }
-          // At its rows' highest stamp, so that no deletion takes it and leaves one of them.
-          markers.merge(prefix, Map.entry(overflow, claim.getValue()), LATEST);
-          last = overflow;
-        }
-        out.accept(last == null ? home : last.row(), claim.getValue());
-      }
-    }
-    for (Map.Entry<Overflow, Long> used : markers.values()) {
-      TableRow marker = used.getKey().marker();
-      (marker.table().role() == Table.Role.SOURCES ? early : out).accept(marker, used.getValue());
+        });
+    for (Marker marker : markers.values()) {
+      (marker.row.table().role() == Table.Role.SOURCES ? early : out)
+          .accept(marker.row, marker.stamp);
     }
   }
 
+  private TableRow placed(TableRow home, long stamp, Map<Overflow.Prefix, Marker> markers) {
+    Overflow first = new Overflow(layout, home, false);
+    if (!use(first, stamp, markers)) {
+      return home;
+    }
+    Overflow pair = new Overflow(layout, home, true);
+    return (use(pair, stamp, markers) ? pair : first).row();
+  }
+
+  /** Tells whether a place is in use, and if so notes its marker. */
+  private boolean use(Overflow place, long stamp, Map<Overflow.Prefix, Marker> markers) {
+    Overflow.Prefix prefix = place.prefix();
+    Marker marker = markers.get(prefix);
+    if (marker == null) {
+      if (!hot.contains(prefix)) {
+        return false;
+      }
+      marker = new Marker(place.marker());
+      markers.put(prefix, marker);
+    }
+    marker.stamp = Math.max(marker.stamp, stamp);
+    return true;
+  }
+
   /** Each crowd is sampled about once while it forms. */
-  private void learn(Set<StoredClaim> claims, Function<StoredClaim, List<TableRow>> rows) {
-    List<Overflow> any = layout.overflows(layout.rows(claims.iterator().next()).get(0));
+  private void learn(Inserts claims, Function<StoredClaim, List<TableRow>> rows) {
     List<List<Overflow>> samples =
-        claims.stream()
-            .filter(claim -> ThreadLocalRandom.current().nextInt(any.get(0).limit()) == 0)
+        claims.sample(Overflow.limit(layout.shards())).stream()
             .flatMap(claim -> rows.apply(claim).stream())
             .map(layout::overflows)
             .toList();
-    for (int level = 0; level < any.size(); level++) {
-      Map<List<String>, Overflow> unknown = new HashMap<>();
+    for (int level = 0; level < Overflow.LEVELS; level++) {
+      Map<Overflow.Prefix, Overflow> unknown = new HashMap<>();
       for (List<Overflow> places : samples) {
         if ((level == 0 || hot.contains(places.get(level - 1).prefix()))
             && !hot.contains(places.get(level).prefix())) {
@@ -114,9 +138,5 @@ final class Placement {
     return keyspace
         .first(place.triples(), enough, false)
         .thenApply(found -> found.size() == enough);
-  }
-
-  private static int length(List<String> prefix) {
-    return prefix.stream().mapToInt(String::length).sum();
   }
 }

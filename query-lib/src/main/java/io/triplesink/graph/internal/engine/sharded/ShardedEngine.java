@@ -1,6 +1,7 @@
 package io.triplesink.graph.internal.engine.sharded;
 
 import io.triplesink.graph.internal.claim.ChangeSet;
+import io.triplesink.graph.internal.claim.Inserts;
 import io.triplesink.graph.internal.claim.Stamps;
 import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.engine.KeyLookup;
@@ -21,6 +22,7 @@ import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -107,11 +109,11 @@ final class ShardedEngine extends SourcedEngine {
 
   /** The markers that have to land before these rows are sent now. */
   @Override
-  protected List<Mutation> inserts(Map<StoredClaim, Long> claims, Step step) {
+  protected List<Mutation> inserts(Inserts claims, Step step) {
     Mutations.Batch early = mutations.inserts();
     Mutations.Batch rows = mutations.inserts();
-    if (!claims.isEmpty()) {
-      placement.place(claims, claim -> rows(claim, step), early, rows);
+    if (step == Step.LEADING || claims.haveSources()) {
+      placement.place(claims, rows(step), early, rows);
       keyspace.send(early.mutations());
     }
     return rows.mutations();
@@ -119,12 +121,12 @@ final class ShardedEngine extends SourcedEngine {
 
   @Override
   protected List<Mutation> removals(Map<StoredClaim, Long> claims, Step step) {
-    return mutations.removals(claims, claim -> everywhere(rows(claim, step)));
+    return mutations.removals(claims, rows(step).andThen(this::everywhere));
   }
 
   @Override
   protected List<Mutation> insertion(StoredClaim claim, long stamp) {
-    return inserts(Map.of(claim, stamp), Step.LEADING);
+    return inserts(Inserts.of(Map.of(claim, stamp)), Step.LEADING);
   }
 
   @Override
@@ -136,13 +138,16 @@ final class ShardedEngine extends SourcedEngine {
   }
 
   /** Nothing has to find a claim with no source, so all its rows go in the first step. */
-  private List<TableRow> rows(StoredClaim claim, Step step) {
-    if (!claim.hasSource()) {
-      return step == Step.LEADING ? layout.rows(claim) : List.of();
-    }
-    return layout.rows(claim).stream()
-        .filter(row -> (row.table().role() == Table.Role.SOURCES) == (step == Step.LEADING))
-        .toList();
+  private Function<StoredClaim, List<TableRow>> rows(Step step) {
+    Function<String, ShardedLayout.Keyed> keys = new RecentTexts<>(shards::keyed);
+    boolean leading = step == Step.LEADING;
+    Predicate<Table> ofStep = table -> (table.role() == Table.Role.SOURCES) == leading;
+    return claim -> {
+      if (claim.hasSource()) {
+        return shards.rows(claim, ofStep, keys);
+      }
+      return leading ? shards.rows(claim, table -> true, keys) : List.of();
+    };
   }
 
   /** A removal covers every place of a row, since an older insert may yet go to any. */

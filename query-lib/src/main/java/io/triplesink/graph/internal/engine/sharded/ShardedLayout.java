@@ -20,12 +20,15 @@ import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -51,7 +54,7 @@ public record ShardedLayout(int shards, List<Table> tables) implements SourcedLa
   /** The table by source comes last. Its keys are the source, s, o and p. */
   private static final int BY_SOURCE = 3;
 
-  private static final int SHARDS_IN_A_READ = 16;
+  private static final int KEYS_IN_A_READ = 16;
   private static final List<List<String>> CODES = List.of(codes(2), codes(3));
 
   /** The layout of a name, or the one whose first table has it. */
@@ -117,23 +120,35 @@ public record ShardedLayout(int shards, List<Table> tables) implements SourcedLa
   }
 
   @Override
-  public List<TableRow> rows(StoredClaim claim) {
+  public List<TableRow> rows(StoredClaim claim, Predicate<Table> wanted) {
+    return rows(claim, wanted, this::keyed);
+  }
+
+  /** The same, with the caller's way to get each cell {@link #keyed}. */
+  List<TableRow> rows(StoredClaim claim, Predicate<Table> wanted, Function<String, Keyed> keys) {
     Triple triple = claim.triple();
-    List<CellKey> keys =
-        List.of(CellKey.of(triple.s()), CellKey.of(triple.p()), CellKey.of(triple.o()));
-    String[] hashed = new String[3];
-    Arrays.setAll(hashed, i -> hashed(keys.get(i)));
-    String cells = CellKey.longCells(keys, triple);
+    Keyed[] keyed = {keys.apply(triple.s()), keys.apply(triple.p()), keys.apply(triple.o())};
+    String cells = CellKey.longCells(keyed[0].key, keyed[1].key, keyed[2].key, triple);
     List<TableRow> rows = new ArrayList<>(tables.size());
     for (int i = 0; i < 3; i++) {
-      String second = hashed[(i + 1) % 3];
-      rows.add(row(i, claim, keys.get(i), second, hashed[(i + 2) % 3], claim.source(), cells));
+      if (wanted.test(tables.get(i))) {
+        Keyed second = keyed[(i + 1) % 3];
+        rows.add(row(i, claim, keyed[i].key, second, keyed[(i + 2) % 3], claim.source(), cells));
+      }
     }
-    if (claim.hasSource()) {
+    if (claim.hasSource() && wanted.test(tables.get(BY_SOURCE))) {
       CellKey source = CellKey.whole(claim.source());
-      rows.add(row(BY_SOURCE, claim, source, hashed[0], hashed[2], keys.get(1).text(), cells));
+      rows.add(row(BY_SOURCE, claim, source, keyed[0], keyed[2], keyed[1].key.text(), cells));
     }
     return rows;
+  }
+
+  /** A cell as a first key, and as a second or third. */
+  record Keyed(CellKey key, String hashed) {}
+
+  Keyed keyed(String cell) {
+    CellKey key = CellKey.of(cell);
+    return new Keyed(key, hashed(key));
   }
 
   /** Where else a row may be. Each place is behind its own marker and all those before it. */
@@ -181,6 +196,29 @@ public record ShardedLayout(int shards, List<Table> tables) implements SourcedLa
   @Override
   public Plan bySource(SourceName source, TriplePattern pattern) {
     return under(range(source), hashed(known(Stream.of(pattern.s(), pattern.o()))), Grain.CLAIMS);
+  }
+
+  /** The sources that have one home are read together. */
+  @Override
+  public Stream<Plan> bySources(Collection<SourceName> sources) {
+    Map<Select, List<String>> homes = new HashMap<>();
+    for (SourceName name : sources) {
+      String shard = code(CellKey.whole(name.source()).hash());
+      Map<String, Object> key = Map.of("collection", name.collection(), "shard", shard);
+      homes
+          .computeIfAbsent(new Select(tables.get(BY_SOURCE), key), home -> new ArrayList<>())
+          .add(name.source());
+    }
+    List<Plan> plans = new ArrayList<>();
+    homes.forEach(
+        (home, names) -> {
+          names.sort(Filter::compare);
+          for (List<String> some : Chunks.of(names, KEYS_IN_A_READ)) {
+            Select listed = home.narrowed("first", new Filter.OneOf(some)).orElseThrow();
+            plans.add(under(listed, List.of(), Grain.CLAIMS));
+          }
+        });
+    return plans.stream();
   }
 
   @Override
@@ -236,7 +274,7 @@ public record ShardedLayout(int shards, List<Table> tables) implements SourcedLa
 
   /** The shard that lies a key's hash on from another. */
   String shifted(String shard, String hashed) {
-    return code(Integer.parseInt(shard, 16) + Integer.parseInt(hashed, 0, width(), 16));
+    return code(HexFormat.fromHexDigits(shard) + HexFormat.fromHexDigits(hashed, 0, width()));
   }
 
   /** The keys of the rows that share a row's first few columns. */
@@ -272,13 +310,20 @@ public record ShardedLayout(int shards, List<Table> tables) implements SourcedLa
       int table,
       StoredClaim claim,
       CellKey first,
-      String second,
-      String third,
+      Keyed second,
+      Keyed third,
       String last,
       String cells) {
     return new TableRow(
         tables.get(table),
-        List.of(claim.collection(), code(first.hash()), first.text(), second, third, last, cells));
+        List.of(
+            claim.collection(),
+            code(first.hash()),
+            first.text(),
+            second.hashed,
+            third.hashed,
+            last,
+            cells));
   }
 
   private Plan plan(String collection, TriplePattern pattern, Grain grain) {
@@ -317,7 +362,7 @@ public record ShardedLayout(int shards, List<Table> tables) implements SourcedLa
     ShardedMarkers markers = new ShardedMarkers(this, List.of(), grain);
     Select all = markers.matching(new Select(table, Map.of("collection", collection)), 0);
     List<Select> parts =
-        Chunks.of(codes(), SHARDS_IN_A_READ).stream()
+        Chunks.of(codes(), KEYS_IN_A_READ).stream()
             .map(some -> all.narrowed("shard", new Filter.OneOf(some)).orElseThrow())
             .toList();
     return new Plan(grain.name(table), parts, true, markers);

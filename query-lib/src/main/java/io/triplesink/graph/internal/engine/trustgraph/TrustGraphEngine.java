@@ -1,6 +1,7 @@
 package io.triplesink.graph.internal.engine.trustgraph;
 
 import io.triplesink.graph.internal.claim.ChangeSet;
+import io.triplesink.graph.internal.claim.Inserts;
 import io.triplesink.graph.internal.claim.SourceName;
 import io.triplesink.graph.internal.claim.Stamps;
 import io.triplesink.graph.internal.claim.StoredClaim;
@@ -70,15 +71,15 @@ final class TrustGraphEngine extends SourcedEngine {
         Fences.summaries(keyspace).finishing(Stamps.highest(erasures, StoredClaim::collection)));
     keyspace.send(marking);
     removeStored(erasures.keySet(), claim -> ChangeSet.erasedAt(erasures, claim));
-    Map<StoredClaim, Long> inserts = write(changes.inserts(), changes.taken());
+    Inserts inserts = write(changes.inserts(), changes.taken());
     remove(overtaken(inserts), gone -> {});
     return inserts;
   }
 
   /** Those of some inserts, just written, that an erasure may have missed, with its stamp. */
-  private Map<StoredClaim, Long> overtaken(Map<StoredClaim, Long> inserts) {
-    Map<StoredClaim, Long> exposed =
-        Stamps.where(inserts, (claim, stamp) -> claim.hasSource() || claim.spelling() != null);
+  private Map<StoredClaim, Long> overtaken(Inserts inserts) {
+    Inserts exposed =
+        inserts.where((claim, stamp) -> claim.hasSource() || claim.spelling() != null);
     Map<StoredClaim, Long> older = Fences.below(keyspace, exposed, Fence::finished);
     List<StoredClaim> names = new ArrayList<>();
     older.keySet().stream()
@@ -153,7 +154,7 @@ final class TrustGraphEngine extends SourcedEngine {
   }
 
   @Override
-  protected List<Mutation> inserts(Map<StoredClaim, Long> claims, Step step) {
+  protected List<Mutation> inserts(Inserts claims, Step step) {
     return mutations.inserts(claims, claim -> rows(claim, step));
   }
 
@@ -163,8 +164,6 @@ final class TrustGraphEngine extends SourcedEngine {
   }
 
   private List<TableRow> rows(StoredClaim claim, Step step) {
-    return layout.rows(claim).stream()
-        .filter(row -> row.table().isIndex() == (step == Step.FOLLOWING))
-        .toList();
+    return layout.rows(claim, table -> table.isIndex() == (step == Step.FOLLOWING));
   }
 }

@@ -27,6 +27,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -126,18 +127,21 @@ public record TrustGraphLayout() implements SourcedLayout {
   }
 
   @Override
-  public List<TableRow> rows(StoredClaim claim) {
+  public List<TableRow> rows(StoredClaim claim, Predicate<Table> wanted) {
     Verbatim v = Verbatim.of(claim);
     String graph = claim.source();
     List<Object> values =
         List.of(claim.collection(), graph, v.s(), v.p(), v.o(), v.otype(), v.dtype(), v.lang());
     List<TableRow> rows = new ArrayList<>(TABLES.size());
-    rows.add(new TableRow(MANIFEST, values));
-    rows.add(row(BY_S, values, v.s()));
-    rows.add(row(BY_P, values, v.p()));
-    rows.add(row(BY_O, values, v.o()));
-    if (claim.hasSource()) {
-      rows.add(row(BY_G, values, graph));
+    if (wanted.test(MANIFEST)) {
+      rows.add(new TableRow(MANIFEST, values));
+    }
+    List<String> entities = List.of(v.s(), v.p(), v.o(), graph);
+    for (int i = 0; i < entities.size(); i++) {
+      Table index = TABLES.get(1 + i);
+      if (index.takes(claim) && wanted.test(index)) {
+        rows.add(row(index, values, entities.get(i)));
+      }
     }
     return rows;
   }

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.datastax.oss.driver.api.core.cql.Row;
 import com.github.benmanes.caffeine.cache.Cache;
 import io.triplesink.graph.internal.claim.Caches;
-import io.triplesink.graph.internal.claim.Stamps;
+import io.triplesink.graph.internal.claim.Inserts;
 import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.toolkit.Bookkeeping;
 import io.triplesink.graph.internal.toolkit.Keyspace;
@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.ToLongFunction;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -31,6 +30,8 @@ import org.slf4j.LoggerFactory;
  */
 public final class Catalog {
   private static final Logger LOG = LoggerFactory.getLogger(Catalog.class);
+
+  private static final String DELETION = "the deletion of";
 
   private record Known(long raised, Instant created) {}
 
@@ -43,46 +44,37 @@ public final class Catalog {
   }
 
   /** The inserts that are newer than their collection's last deletion, as of some seconds ago. */
-  public Map<StoredClaim, Long> aboveKnownFence(Map<StoredClaim, Long> inserts) {
-    Map<String, Known> recent = known.getAll(StoredClaim.collections(inserts.keySet()), this::read);
+  public Inserts aboveKnownFence(Inserts inserts) {
+    Map<String, Known> recent = known.getAll(inserts.collections(), this::read);
     return drop(
-        inserts,
-        claim -> requireNonNull(recent.get(claim.collection())).raised(),
-        "the deletion of");
+        inserts, inserts.until(name -> requireNonNull(recent.get(name)).raised()), DELETION);
   }
 
   /** The same, by the fences as they are now. */
-  public Map<StoredClaim, Long> aboveFreshFence(Map<StoredClaim, Long> inserts) {
-    Function<String, Fence> now =
-        Fences.ofCollections(keyspace).read(StoredClaim.collections(inserts.keySet()));
-    Map<StoredClaim, Long> kept =
-        drop(inserts, claim -> now.apply(claim.collection()).raised(), "the deletion of");
-    if (kept.size() < inserts.size()) {
-      known.invalidateAll(StoredClaim.collections(inserts.keySet()));
-    }
-    return kept;
+  public Inserts aboveFreshFence(Inserts inserts) {
+    Function<String, Fence> now = Fences.ofCollections(keyspace).read(inserts.collections());
+    Map<StoredClaim, Long> late = inserts.until(name -> now.apply(name).raised());
+    known.invalidateAll(StoredClaim.collections(late.keySet()));
+    return drop(inserts, late, DELETION);
   }
 
-  /** The inserts that are above their fences. The others are counted and logged, with the cause. */
-  public Map<StoredClaim, Long> drop(
-      Map<StoredClaim, Long> inserts, ToLongFunction<StoredClaim> raised, String cause) {
+  /**
+   * The inserts without some that a fence has stopped, which are counted and logged with a cause.
+   */
+  public Inserts drop(Inserts inserts, Map<StoredClaim, Long> late, String cause) {
     Map<String, Integer> dropped = new HashMap<>();
-    Stamps.where(inserts, (claim, stamp) -> stamp <= raised.applyAsLong(claim))
-        .forEach((claim, stamp) -> dropped.merge(claim.collection(), 1, Integer::sum));
+    late.keySet().forEach(claim -> dropped.merge(claim.collection(), 1, Integer::sum));
     dropped.forEach(
         (collection, count) -> {
           keyspace.listener().droppedAtFence(count);
           String where = Printable.quoted(collection) + " in keyspace " + keyspace.name();
           LOG.info("Dropped {} inserts that are older than {} collection {}", count, cause, where);
         });
-    return dropped.isEmpty()
-        ? inserts
-        : Stamps.where(inserts, (claim, stamp) -> stamp > raised.applyAsLong(claim));
+    return inserts.without(late.keySet());
   }
 
-  /** The rows that list the collections of some inserts, until a deletion at or after those. */
-  public List<Mutation> listings(Map<StoredClaim, Long> inserts) {
-    Map<String, Long> highest = Stamps.highest(inserts, StoredClaim::collection);
+  /** The rows that list some collections, each until a deletion at or after its stamp. */
+  public List<Mutation> listings(Map<String, Long> highest) {
     Map<String, Known> recent = known.getAll(highest.keySet(), this::read);
     Function<String, List<Object>> cells =
         name -> List.of(name, requireNonNull(recent.get(name)).created());

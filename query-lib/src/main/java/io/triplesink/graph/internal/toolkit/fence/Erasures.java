@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.triplesink.graph.change.Change;
 import io.triplesink.graph.change.Erasure;
 import io.triplesink.graph.internal.claim.ChangeSet;
+import io.triplesink.graph.internal.claim.Inserts;
 import io.triplesink.graph.internal.claim.Patterns;
 import io.triplesink.graph.internal.claim.Stamps;
 import io.triplesink.graph.internal.claim.StoredClaim;
@@ -64,7 +65,7 @@ public record Erasures(Keyspace keyspace, UnaryOperator<StoredClaim> asRead) {
 
   /** The same, of the erasures at or above each claim's stamp, as of now. */
   public Map<StoredClaim, Long> covering(Map<StoredClaim, Long> claims) {
-    Map<StoredClaim, Long> older = Fences.below(keyspace, claims, Fence::finished);
+    Map<StoredClaim, Long> older = Fences.below(keyspace, Inserts.of(claims), Fence::finished);
     // The highest stamp of each kind of erasure spares most lookups.
     Stream<StoredClaim> anyOfEach =
         StoredClaim.collections(older.keySet()).stream()

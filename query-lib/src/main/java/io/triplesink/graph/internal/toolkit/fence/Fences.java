@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import com.datastax.oss.driver.api.core.cql.Row;
 import io.triplesink.graph.internal.claim.Digests;
+import io.triplesink.graph.internal.claim.Inserts;
 import io.triplesink.graph.internal.claim.Stamps;
 import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.toolkit.Bookkeeping;
@@ -110,10 +111,8 @@ public record Fences<K>(Keyspace keyspace, Table table, Function<K, String> key)
    * Those of some claims that are not above the summary of their collection, by one of its stamps.
    */
   public static Map<StoredClaim, Long> below(
-      Keyspace keyspace, Map<StoredClaim, Long> claims, ToLongFunction<Fence> stamp) {
-    Function<String, Fence> highest =
-        summaries(keyspace).read(StoredClaim.collections(claims.keySet()));
-    return Stamps.where(
-        claims, (claim, at) -> at <= stamp.applyAsLong(highest.apply(claim.collection())));
+      Keyspace keyspace, Inserts claims, ToLongFunction<Fence> stamp) {
+    Function<String, Fence> highest = summaries(keyspace).read(claims.collections());
+    return claims.until(collection -> stamp.applyAsLong(highest.apply(collection)));
   }
 }

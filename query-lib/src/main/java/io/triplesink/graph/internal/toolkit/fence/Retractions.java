@@ -1,5 +1,6 @@
 package io.triplesink.graph.internal.toolkit.fence;
 
+import io.triplesink.graph.internal.claim.Inserts;
 import io.triplesink.graph.internal.claim.SourceName;
 import io.triplesink.graph.internal.claim.Stamps;
 import io.triplesink.graph.internal.claim.StoredClaim;
@@ -45,9 +46,11 @@ public record Retractions(Keyspace keyspace) {
    * Those of some inserts that a retraction has overtaken, as of now, each with its stamp. Inserts
    * above all of their collection's retractions cost one read between them.
    */
-  public Map<StoredClaim, Long> covering(Map<StoredClaim, Long> inserts) {
-    Map<StoredClaim, Long> named = Stamps.where(inserts, (claim, at) -> claim.hasSource());
-    Map<StoredClaim, Long> older = Fences.below(keyspace, named, Fence::raised);
+  public Map<StoredClaim, Long> covering(Inserts inserts) {
+    Map<StoredClaim, Long> older =
+        Stamps.where(
+            inserts.haveSources() ? Fences.below(keyspace, inserts, Fence::raised) : Map.of(),
+            (claim, at) -> claim.hasSource());
     Function<StoredClaim, Fence> fences = of(older.keySet());
     older.entrySet().removeIf(e -> e.getValue() > fences.apply(e.getKey()).raised());
     return Stamps.of(older.keySet(), claim -> fences.apply(claim).raised());

@@ -52,9 +52,13 @@ public final class LongRows {
     private boolean none;
     private long until = System.nanoTime();
 
-    /** Counts a read, and says whether it is the one to start a look. */
+    /**
+     * Counts a read, and says whether it is the one to start a look. A busy reader has the next
+     * finding before the last runs out.
+     */
     synchronized boolean isDue() {
-      return !isRecent() && ++reads == READS_BEFORE_A_LOOK;
+      return until - System.nanoTime() < TRUSTED_FOR.toNanos() / 4
+          && ++reads == READS_BEFORE_A_LOOK;
     }
 
     synchronized boolean hasNone() {
