@@ -3,6 +3,7 @@ package io.triplesink.benchmarks;
 import static java.util.Objects.requireNonNull;
 
 import io.triplesink.benchmarks.parts.ClusterPart;
+import io.triplesink.benchmarks.parts.ConnectorPart;
 import io.triplesink.benchmarks.parts.DeletionPart;
 import io.triplesink.benchmarks.parts.DualPart;
 import io.triplesink.benchmarks.parts.LatencyPart;
@@ -22,6 +23,7 @@ import io.triplesink.benchmarks.report.Manual;
 import io.triplesink.benchmarks.report.Results;
 import io.triplesink.benchmarks.rig.Options;
 import io.triplesink.benchmarks.rig.Rig;
+import io.triplesink.benchmarks.sources.DocumentsPart;
 import io.triplesink.benchmarks.sources.SourcesPart;
 import io.triplesink.cli.terminal.Terminal;
 import io.triplesink.devstack.Checkout;
@@ -53,8 +55,8 @@ public final class Main implements Callable<Integer> {
   @Parameters(
       paramLabel = "PART",
       description =
-          "writes, dual, latency, migration, deletion, lookups, queries, storage, cluster,"
-              + " commands, sharded, search, scale, sources or trustgraph."
+          "connector, writes, dual, latency, migration, deletion, lookups, queries, storage, cluster,"
+              + " commands, sharded, search, scale, documents, sources or trustgraph."
               + " Default: all.")
   private List<String> chosen = new ArrayList<>();
 
@@ -73,6 +75,7 @@ public final class Main implements Callable<Integer> {
 
   private Main() {
     Shelves shelves = new Shelves();
+    parts.put("connector", new ConnectorPart());
     parts.put("writes", new WritesPart());
     parts.put("dual", new DualPart());
     parts.put("latency", new LatencyPart());
@@ -86,6 +89,7 @@ public final class Main implements Callable<Integer> {
     parts.put("sharded", new ShardedPart());
     parts.put("search", new SearchPart());
     parts.put("scale", new ScalePart());
+    parts.put("documents", new DocumentsPart());
     parts.put("sources", new SourcesPart());
     parts.put("trustgraph", new TrustGraphPart());
   }

@@ -36,7 +36,7 @@ public final class LatencyPart implements Part {
         KnowledgeGraph graph = site.graph();
         // A new worker, so that the figure does not depend on which parts ran before.
         Worker worker = new Worker(rig.folder().resolve("latency"));
-        Worker.Sink sink = worker.topic(site).register()) {
+        Worker.Sink sink = worker.topic(site, 1).register()) {
       for (int i = 0; i < data.size(); i++) {
         Results kept = i < WARM_UP_RECORDS ? Results.empty() : results;
         kept.add(WAY, MILLIS, millis(sink, graph, data.row(i), pauses));

@@ -15,25 +15,33 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** Runs contenders in turn: once to warm up, then in rounds that each start with another. */
+/**
+ * Runs contenders in turn: until they are warm, and then in rounds that each start with another.
+ */
 public record Race(Rig rig, Database database, Results results) {
   public static final String TRIPLES = "triples";
   public static final String RATE = "triples/s";
   public static final String CLIENT_CPU = "client CPU µs/triple";
   public static final String SERVER_CPU = "server CPU µs/triple";
+  public static final String CPU = "CPU µs/triple";
   public static final String HEAP = "heap MB";
   public static final String WARNINGS = "batch warnings";
+  private static final String COMPILING = "share of the time spent compiling";
 
-  private static final int WARM_UP_TRIPLES = 100_000;
+  private static final int WARM_UP_TRIPLES = 200_000;
+  private static final int MOST_WARM_UPS = 8;
+
+  /** A JVM's rate is steady once its compiler is busy for less than this share of a round. */
+  private static final double STEADY = 0.15;
 
   public void run(List<Contender> contenders) {
-    Race warmUp = new Race(rig, database, Results.empty());
-    for (Contender each : contenders) {
-      Dataset less = each.data().first(Math.min(each.data().size() / 2, WARM_UP_TRIPLES));
-      warmUp.once(new Contender(each.name(), each.tables(), less, each.way()));
-    }
+    run(contenders, rig.runs());
+  }
+
+  public void run(List<Contender> contenders, int rounds) {
+    warmUp(contenders);
     List<Contender> order = new ArrayList<>(contenders);
-    for (int run = 0; run < rig.runs(); run++) {
+    for (int round = 0; round < rounds; round++) {
       order.forEach(this::once);
       Collections.rotate(order, -1);
     }
@@ -44,6 +52,19 @@ public record Race(Rig rig, Database database, Results results) {
       Trial trial = contender.way().apply(site, contender.data());
       time(contender.name(), contender.data().size(), trial.client(), trial.work());
       trial.check().run();
+    }
+  }
+
+  /** A worker takes millions of triples to warm up, and a way is run until its client has. */
+  private void warmUp(List<Contender> contenders) {
+    List<Contender> cold = new ArrayList<>(contenders);
+    for (int round = 0; round < MOST_WARM_UPS && !cold.isEmpty(); round++) {
+      Race warmUp = new Race(rig, database, Results.empty());
+      for (Contender each : cold) {
+        Dataset less = each.data().first(WARM_UP_TRIPLES);
+        warmUp.once(new Contender(each.name(), each.tables(), less, each.way()));
+      }
+      cold.removeIf(each -> warmUp.results.median(each.name(), COMPILING) < STEADY);
     }
   }
 
@@ -61,6 +82,7 @@ public record Race(Rig rig, Database database, Results results) {
     int held = client.equals(rig.self()) ? earlier.get(earlier.size() - 1) : 0;
     long warnings = database.batchWarnings();
     List<Duration> nodesBefore = database.jvms().stream().map(Jvm::cpu).toList();
+    Duration compiledBefore = client.compiling();
     Duration clientBefore = client.cpu();
     long start = System.nanoTime();
     recorded(name, client, work).run();
@@ -80,6 +102,8 @@ public record Race(Rig rig, Database database, Results results) {
     results.add(name, RATE, triples / seconds);
     results.add(name, CLIENT_CPU, clientCpu);
     results.add(name, SERVER_CPU, serverCpu);
+    results.add(name, CPU, clientCpu + serverCpu);
+    results.add(name, COMPILING, micros(client.compiling().minus(compiledBefore)) / 1e6 / seconds);
     results.add(name, HEAP, peak - held);
     results.add(name, WARNINGS, (double) (database.batchWarnings() - warnings));
     Terminal.say(

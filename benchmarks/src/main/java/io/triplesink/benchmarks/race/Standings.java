@@ -41,6 +41,14 @@ public final class Standings {
             .toList());
   }
 
+  /** The target that some ways draw no warning. */
+  public static void warnings(Results results, Section section, String whose, List<String> names) {
+    double count =
+        names.stream().mapToDouble(name -> results.series(name, Race.WARNINGS).sum()).sum();
+    section.target(
+        "Batch warnings in Cassandra's log, for " + whose, "none", whole(count), count == 0);
+  }
+
   /** A run too short for a collection has no figure. */
   private static String heap(double megabytes) {
     return megabytes == 0 ? "–" : whole(megabytes);

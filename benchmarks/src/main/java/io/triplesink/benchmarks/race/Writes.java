@@ -34,23 +34,34 @@ public record Writes(Rig rig) {
 
   /** The bare driver, with as many triples gathered at a time as TripleSink's settings say. */
   public Trial bare(Site site, Dataset data) {
+    return bare(site, data, gathered(site));
+  }
+
+  /** The same, with so many. */
+  public BiFunction<Site, Dataset, Trial> bare(int gathered) {
+    return (site, data) -> bare(site, data, gathered);
+  }
+
+  private Trial bare(Site site, Dataset data, int gathered) {
     List<Table> tables = site.tables().list();
     Function<StoredTriple, List<TableRow>> rowsOf =
         site.tables() == Tables.SHARDED
             ? new ShardedRows()::of
             : triple -> plainRows(tables, triple);
-    return bare(site, data.rows().toList(), rowsOf, () -> check(site, data));
+    return bare(site, Batches.of(data.rows().toList(), rowsOf, gathered), () -> check(site, data));
   }
 
   /** The same for the tables of TrustGraph 2.x. */
   public Trial bare(Site site, List<Quad> quads) {
-    return bare(site, quads, Quad::tableRows, () -> Quad.check(site, quads));
+    return bare(
+        site, Batches.of(quads, Quad::tableRows, gathered(site)), () -> Quad.check(site, quads));
   }
 
-  private <T> Trial bare(
-      Site site, List<T> triples, Function<T, List<TableRow>> rowsOf, Runnable check) {
-    int gathered = new Settings(site.settings()).get(StoreSettings.BATCH_SIZE);
-    List<List<TableRow>> batches = Batches.of(triples, rowsOf, gathered);
+  private static int gathered(Site site) {
+    return new Settings(site.settings()).get(StoreSettings.BATCH_SIZE);
+  }
+
+  private Trial bare(Site site, List<List<TableRow>> batches, Runnable check) {
     return new Trial(rig.self(), () -> new BareDriver(site).send(batches), check);
   }
 
@@ -59,17 +70,34 @@ public record Writes(Rig rig) {
     return connector(site, data, () -> check(site, data));
   }
 
-  /** The same, with a check of the caller's. */
+  /** The same with several tasks, each on a partition of its own. */
+  public BiFunction<Site, Dataset, Trial> tasks(int tasks) {
+    return (site, data) ->
+        connector(
+            rig.worker().topic(site, tasks), data.size(), producing(data), () -> check(site, data));
+  }
+
+  /** One task, with a check of the caller's. */
   public Trial connector(Site site, Dataset data, Runnable check) {
-    return connector(
-        site, data.size(), (sink, count) -> sink.produce(data.rows().limit(count)), check);
+    return connector(site, data.size(), producing(data), check);
   }
 
   /** The same, with the caller's way to produce so many triples from the start of its data. */
   public Trial connector(
       Site site, int triples, ObjIntConsumer<Worker.Sink> produce, Runnable check) {
-    Worker.Sink sink = rig.worker().topic(site).register();
-    produce.accept(sink, 1);
+    return connector(rig.worker().topic(site, 1), triples, produce, check);
+  }
+
+  private static ObjIntConsumer<Worker.Sink> producing(Dataset data) {
+    return (sink, count) -> sink.produce(data.rows().limit(count));
+  }
+
+  private Trial connector(
+      Worker.Sink sink, int triples, ObjIntConsumer<Worker.Sink> produce, Runnable check) {
+    sink.register();
+    for (int task = 0; task < sink.tasks(); task++) {
+      produce.accept(sink, 1);
+    }
     sink.awaitWritten();
     sink.pause();
     produce.accept(sink, triples);
@@ -82,19 +110,6 @@ public record Writes(Rig rig) {
         () -> {
           sink.close();
           check.run();
-        });
-  }
-
-  /** From the creation of a connector, whose topic is full already, to its last write. */
-  public Trial newConnector(Site site, Dataset data) {
-    Worker.Sink sink = rig.worker().topic(site);
-    sink.produce(data.rows());
-    return new Trial(
-        rig.worker().jvm(),
-        () -> sink.register().awaitWritten(),
-        () -> {
-          sink.close();
-          check(site, data);
         });
   }
 

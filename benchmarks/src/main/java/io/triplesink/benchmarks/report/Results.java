@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /**
  * What one part measured, as it is kept in a file.
@@ -44,17 +45,34 @@ public record Results(Map<String, String> notes, Map<String, List<Double>> figur
   }
 
   public Series series(String subject, String figure) {
-    String key = subject + ": " + figure;
-    return new Series(requireNonNull(figures.get(key), "the results have no " + key));
+    return new Series(runs(subject, figure));
   }
 
   public double median(String subject, String figure) {
     return series(subject, figure).median();
   }
 
-  /** The median of one subject over that of another. */
+  /** The median of {@link #ratios}. */
   public double ratio(String subject, String baseline, String figure) {
-    return median(subject, figure) / median(baseline, figure);
+    return ratios(subject, baseline, figure).median();
+  }
+
+  /**
+   * One subject's figure over another's, round by round, since a host's speed drifts. If they did
+   * not run in the same rounds, it is one median over the other.
+   */
+  public Series ratios(String subject, String baseline, String figure) {
+    List<Double> own = runs(subject, figure);
+    List<Double> other = runs(baseline, figure);
+    return new Series(
+        own.size() == other.size()
+            ? IntStream.range(0, own.size()).mapToObj(i -> own.get(i) / other.get(i)).toList()
+            : List.of(median(subject, figure) / median(baseline, figure)));
+  }
+
+  private List<Double> runs(String subject, String figure) {
+    String key = subject + ": " + figure;
+    return requireNonNull(figures.get(key), "the results have no " + key);
   }
 
   public String note(String name) {

@@ -3,6 +3,7 @@ package io.triplesink.benchmarks.report;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
 /** The tables and charts of one part. */
 public final class Section {
@@ -39,6 +40,24 @@ public final class Section {
 
   public void atMost(String measure, double most, double ratio) {
     target(measure, "at most " + factor(most), Numbers.timesAgainst(most, ratio), ratio <= most);
+  }
+
+  /** The same for the median of some rounds' ratios, which is shown with its quartiles. */
+  public void atLeast(String measure, double least, Series ratios) {
+    target(measure, "at least " + factor(least), shown(least, ratios), ratios.median() >= least);
+  }
+
+  public void atMost(String measure, double most, Series ratios) {
+    target(measure, "at most " + factor(most), shown(most, ratios), ratios.median() <= most);
+  }
+
+  private static String shown(double target, Series ratios) {
+    return String.format(
+        Locale.ROOT,
+        "%s (%.2f–%.2f)",
+        Numbers.timesAgainst(target, ratios.median()),
+        ratios.percentile(25),
+        ratios.percentile(75));
   }
 
   String text() {

@@ -57,6 +57,12 @@ public final class Jvm implements Client {
   }
 
   @Override
+  public Duration compiling() {
+    return Duration.ofMillis(
+        sum(ManagementFactory.COMPILATION_MXBEAN_NAME, "TotalCompilationTime"));
+  }
+
+  @Override
   public HeapLog heap() {
     return heap;
   }

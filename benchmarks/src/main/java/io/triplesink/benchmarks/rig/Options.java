@@ -11,10 +11,14 @@ public final class Options {
   @Option(
       names = "--file",
       paramLabel = "FILE",
-      description = "Triples for writes, cluster and migration. Default: a million generated ones.")
+      description =
+          "Triples for connector, writes, cluster and migration. Default: a million generated ones.")
   @Nullable Path file;
 
-  @Option(names = "--runs", paramLabel = "N", description = "Measured runs. Default: 3.")
+  @Option(
+      names = "--runs",
+      paramLabel = "N",
+      description = "Measured runs; close comparisons get twice as many and one. Default: 3.")
   int runs = 3;
 
   @Option(

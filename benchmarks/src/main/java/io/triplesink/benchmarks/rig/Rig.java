@@ -40,6 +40,11 @@ public final class Rig implements AutoCloseable {
     return options.runs;
   }
 
+  /** The runs for a comparison in which a tenth has to show. */
+  public int manyRuns() {
+    return 2 * options.runs + 1;
+  }
+
   public int scaled(int triples) {
     return (int) Math.max(1, triples * options.scale);
   }

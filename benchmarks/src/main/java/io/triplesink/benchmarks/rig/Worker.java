@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,6 +29,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 /** A broker and a Connect worker with this checkout's packaged plugin. */
 public final class Worker implements AutoCloseable {
   private static final ObjectMapper JSON = new ObjectMapper();
+  private static final int TRIPLES_IN_A_TURN = 1000;
   private static final Duration POLL = Duration.ofMillis(50);
 
   private final KafkaBroker kafka;
@@ -54,8 +56,11 @@ public final class Worker implements AutoCloseable {
     return jvm;
   }
 
-  /** A new topic of one partition, for the connector of {@code config/plain-json.json}. */
-  public Sink topic(Site site) {
+  /**
+   * A new topic with a partition for each task, for the connector of {@code
+   * config/plain-json.json}.
+   */
+  public Sink topic(Site site, int tasks) {
     Map<String, String> settings;
     try {
       settings =
@@ -68,8 +73,9 @@ public final class Worker implements AutoCloseable {
     }
     settings.putAll(site.settings());
     settings.put("topics", site.keyspace());
-    topics.create(site.keyspace(), 1);
-    return new Sink(site.keyspace(), settings);
+    settings.put("tasks.max", Integer.toString(tasks));
+    topics.create(site.keyspace(), tasks);
+    return new Sink(site.keyspace(), settings, tasks);
   }
 
   @Override
@@ -84,11 +90,18 @@ public final class Worker implements AutoCloseable {
   public final class Sink implements AutoCloseable {
     private final String name;
     private final Map<String, String> settings;
+    private final int tasks;
     private long sent;
+    private int partition;
 
-    private Sink(String name, Map<String, String> settings) {
+    private Sink(String name, Map<String, String> settings, int tasks) {
+      this.tasks = tasks;
       this.name = name;
       this.settings = settings;
+    }
+
+    public int tasks() {
+      return tasks;
     }
 
     /** Creates the connector. */
@@ -100,17 +113,23 @@ public final class Worker implements AutoCloseable {
     /** Produces one JSON record for each triple, and waits until the broker has them. */
     public void produce(Stream<StoredTriple> rows) {
       rows.forEach(row -> send(json(row), 1));
-      producer.flush();
+      flush();
     }
 
     /** The same with records of the caller's, each of which holds one list's triples. */
     public <T> void produce(List<List<T>> lists, Function<List<T>, byte[]> record) {
       lists.forEach(list -> send(record.apply(list), list.size()));
+      flush();
+    }
+
+    private void flush() {
       producer.flush();
+      partition = (partition + 1) % tasks;
     }
 
     private void send(byte[] record, int triples) {
-      producer.send(new ProducerRecord<>(name, record));
+      int turn = (int) (partition + sent / TRIPLES_IN_A_TURN) % tasks;
+      producer.send(new ProducerRecord<>(name, turn, null, record));
       sent += triples;
     }
 
@@ -135,9 +154,15 @@ public final class Worker implements AutoCloseable {
     public void pause() {
       connect.rest().call("PUT", "/connectors/" + name + "/pause", null);
       Waiting.until(
-          "the task is paused",
+          "the tasks are paused",
           POLL,
-          () -> connect.rest().status(name).at("/tasks/0/state").asText().equals("PAUSED"));
+          () ->
+              connect
+                  .rest()
+                  .status(name)
+                  .path("tasks")
+                  .findValuesAsText("state")
+                  .equals(Collections.nCopies(tasks, "PAUSED")));
     }
 
     public void resume() {

@@ -2,10 +2,6 @@ package io.triplesink.benchmarks.sources;
 
 import io.triplesink.benchmarks.data.Dataset;
 import io.triplesink.benchmarks.parts.Part;
-import io.triplesink.benchmarks.race.Contender;
-import io.triplesink.benchmarks.race.Race;
-import io.triplesink.benchmarks.race.Standings;
-import io.triplesink.benchmarks.race.Trial;
 import io.triplesink.benchmarks.report.Numbers;
 import io.triplesink.benchmarks.report.Results;
 import io.triplesink.benchmarks.report.Section;
@@ -17,82 +13,38 @@ import io.triplesink.graph.model.Triple;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Documents of ten triples in the sharded layout: writing, replacing and retracting them. */
+/** Documents of ten triples in the sharded layout: retracting them, and reading busy ones. */
 public final class SourcesPart implements Part {
-  private static final String WITHOUT = "without sources";
-  private static final String WITH = "with sources";
-  private static final String REPLACING = "replacing, among 1M";
+
   private static final String FEW = "retracting among 100K";
   private static final String MANY = "retracting among 10M";
   private static final int RETRACTED = 100;
 
   @Override
   public void measure(Rig rig, Results results) {
-    Documents some = new Documents(Dataset.generated(rig.scaled(30_000) * Documents.SIZE));
-    Race race = new Race(rig, rig.database(), results);
-    race.run(
-        List.of(
-            writing(rig, WITHOUT, some, Documents::insertWithoutSources),
-            writing(rig, WITH, some, Documents::insert)));
 
-    Documents million = new Documents(Dataset.generated(rig.scaled(100_000) * Documents.SIZE));
-    try (Site site = rig.database().create(Tables.SHARDED)) {
-      million.insert(site);
-      int replaced = million.count() / 10;
-      million.replace(site, replaced, 1);
-      for (int run = 0; run < rig.runs(); run++) {
-        int version = run + 2;
-        race.time(
-            REPLACING,
-            replaced * Documents.SIZE,
-            rig.self(),
-            () -> million.replace(site, replaced, version));
-      }
-      million.check(site, replaced, rig.runs() + 1);
-    }
     BusySources.measure(rig, results);
     retract(rig, results);
   }
 
   @Override
   public void report(Results results, Section section) {
-    Standings.table(results, section, WITHOUT, WITHOUT, WITH, REPLACING);
+
     section.table(
         List.of("What", "Mean ms"),
         Stream.concat(Stream.of(FEW, MANY), BusySources.CASES.stream())
             .map(name -> List.of(name, Numbers.spread(results.series(name, BusySources.MILLIS))))
             .toList());
-    section.atLeast(
-        "Sources: documents of 10 triples, against the same without",
-        0.7,
-        results.ratio(WITH, WITHOUT, Race.RATE));
-    section.atLeast(
-        "Sources: replacing them among 1M triples, against inserting",
-        0.4,
-        results.ratio(REPLACING, WITH, Race.RATE));
+
     section.atMost(
         "Sources: time to retract one among 10M triples, against 100K",
         1.5,
         results.ratio(MANY, FEW, BusySources.MILLIS));
     BusySources.report(results, section);
-  }
-
-  private static Contender writing(
-      Rig rig, String name, Documents all, BiConsumer<Documents, Site> way) {
-    return new Contender(
-        name,
-        Tables.SHARDED,
-        all.data(),
-        (site, data) -> {
-          Documents documents = new Documents(data);
-          return new Trial(
-              rig.self(), () -> way.accept(documents, site), () -> documents.check(site, 0, 0));
-        });
   }
 
   private static void retract(Rig rig, Results results) {
