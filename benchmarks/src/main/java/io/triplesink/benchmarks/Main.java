@@ -13,6 +13,7 @@ import io.triplesink.benchmarks.parts.ShardedPart;
 import io.triplesink.benchmarks.parts.TrustGraphPart;
 import io.triplesink.benchmarks.parts.WritesPart;
 import io.triplesink.benchmarks.read.CommandsPart;
+import io.triplesink.benchmarks.read.GrowthPart;
 import io.triplesink.benchmarks.read.LookupsPart;
 import io.triplesink.benchmarks.read.QueriesPart;
 import io.triplesink.benchmarks.read.ScalePart;
@@ -23,6 +24,7 @@ import io.triplesink.benchmarks.report.Manual;
 import io.triplesink.benchmarks.report.Results;
 import io.triplesink.benchmarks.rig.Options;
 import io.triplesink.benchmarks.rig.Rig;
+import io.triplesink.benchmarks.scans.ScansPart;
 import io.triplesink.benchmarks.sources.DocumentsPart;
 import io.triplesink.benchmarks.sources.SourcesPart;
 import io.triplesink.cli.terminal.Terminal;
@@ -56,7 +58,7 @@ public final class Main implements Callable<Integer> {
       paramLabel = "PART",
       description =
           "connector, writes, dual, latency, migration, deletion, lookups, queries, storage, cluster,"
-              + " commands, sharded, search, scale, documents, sources or trustgraph."
+              + " commands, sharded, search, scans, growth, scale, documents, sources or trustgraph."
               + " Default: all.")
   private List<String> chosen = new ArrayList<>();
 
@@ -88,6 +90,8 @@ public final class Main implements Callable<Integer> {
     parts.put("cluster", new ClusterPart());
     parts.put("sharded", new ShardedPart());
     parts.put("search", new SearchPart());
+    parts.put("scans", new ScansPart());
+    parts.put("growth", new GrowthPart());
     parts.put("scale", new ScalePart());
     parts.put("documents", new DocumentsPart());
     parts.put("sources", new SourcesPart());

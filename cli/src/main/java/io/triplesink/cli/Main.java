@@ -9,6 +9,7 @@ import io.triplesink.cli.local.DemoCommand;
 import io.triplesink.cli.local.DevCommand;
 import io.triplesink.cli.store.CollectionsCommand;
 import io.triplesink.cli.store.DeleteCommand;
+import io.triplesink.cli.store.ExportCommand;
 import io.triplesink.cli.store.IndexCommand;
 import io.triplesink.cli.store.LoadCommand;
 import io.triplesink.cli.store.MigrateCommand;
@@ -52,6 +53,7 @@ public final class Main {
           DeadLettersCommand.class,
           TakeOverCommand.class,
           LoadCommand.class,
+          ExportCommand.class,
           QueryCommand.class,
           SearchCommand.class,
           IndexCommand.class,

@@ -93,6 +93,7 @@ class ArchitectureTest {
             "internal.store",
             "internal.verify",
             "internal.migrate",
+            "internal.backup",
             "internal.graph");
     for (int i = 1; i < order.size(); i++) {
       noClasses()

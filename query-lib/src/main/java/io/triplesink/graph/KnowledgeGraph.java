@@ -211,9 +211,14 @@ public final class KnowledgeGraph implements AutoCloseable {
         limit);
   }
 
-  /** Every match, fetched a page at a time as the stream is used. */
+  /** Every match, in no promised order. They are read a few pages ahead of their use. */
   public Stream<Triple> find(String collection, TriplePattern pattern) {
     return store.reader().stream(collection, pattern);
+  }
+
+  /** Every match that follows a page of {@link #findPage}, given its cursor. */
+  public Stream<Triple> findAfter(String collection, TriplePattern pattern, String cursor) {
+    return store.reader().stream(collection, pattern, requireNonNull(cursor));
   }
 
   /**

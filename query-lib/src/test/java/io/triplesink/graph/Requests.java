@@ -24,6 +24,7 @@ final class Requests {
   private int mostOpen;
   private long mostOpenBytes;
   private final AtomicLong mostLongRows = new AtomicLong();
+  private final AtomicLong rows = new AtomicLong();
 
   CqlSession session() {
     return (CqlSession)
@@ -40,7 +41,9 @@ final class Requests {
               count(1, bytes);
               return countLongRows(statement)
                   .thenCompose(counted -> DB.session().executeAsync(statement))
-                  .whenComplete((reply, failure) -> count(-1, -bytes));
+                  .whenComplete((reply, failure) -> count(-1, -bytes))
+                  .whenComplete(
+                      (reply, failure) -> rows.addAndGet(reply == null ? 0 : reply.remaining()));
             });
   }
 
@@ -62,11 +65,11 @@ final class Requests {
         .executeAsync(twin)
         .thenAccept(
             page -> {
-              long rows =
+              long longRows =
                   StreamSupport.stream(page.currentPage().spliterator(), false)
                       .filter(row -> !row.getString(0).isEmpty())
                       .count();
-              mostLongRows.accumulateAndGet(rows, Math::max);
+              mostLongRows.accumulateAndGet(longRows, Math::max);
             });
   }
 
@@ -80,6 +83,10 @@ final class Requests {
     openBytes += bytes;
     mostOpen = Math.max(mostOpen, open);
     mostOpenBytes = Math.max(mostOpenBytes, openBytes);
+  }
+
+  long rowsReceived() {
+    return rows.get();
   }
 
   synchronized int mostOpen() {

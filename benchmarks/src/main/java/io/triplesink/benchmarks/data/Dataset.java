@@ -55,6 +55,10 @@ public record Dataset(String name, List<Triple> triples, int collections) {
     return new Dataset(name, triples.subList(0, Math.min(count, size())), collections);
   }
 
+  public Dataset last(int count) {
+    return new Dataset(name, triples.subList(size() - count, size()), collections);
+  }
+
   public Dataset dealtTo(int count) {
     return new Dataset(name, triples, count);
   }

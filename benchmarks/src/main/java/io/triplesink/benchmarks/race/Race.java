@@ -49,10 +49,15 @@ public record Race(Rig rig, Database database, Results results) {
 
   public void once(Contender contender) {
     try (Site site = database.create(contender.tables())) {
-      Trial trial = contender.way().apply(site, contender.data());
-      time(contender.name(), contender.data().size(), trial.client(), trial.work());
-      trial.check().run();
+      once(
+          contender.name(), contender.data().size(), contender.way().apply(site, contender.data()));
     }
+  }
+
+  /** Times a trial on some triples, and checks it. */
+  public void once(String name, int triples, Trial trial) {
+    time(name, triples, trial.client(), trial.work());
+    trial.check().run();
   }
 
   /** A worker takes millions of triples to warm up, and a way is run until its client has. */

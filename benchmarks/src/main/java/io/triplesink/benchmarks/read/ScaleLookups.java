@@ -25,9 +25,9 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The lookups with a bound cell: sharded against four tables, and at 20M triples against 1M. */
+/** The lookups with a bound cell, on shards against four tables. */
 final class ScaleLookups {
-  private static final List<Lookup> BOUND =
+  static final List<Lookup> BOUND =
       Stream.of(Lookup.values()).filter(lookup -> lookup != Lookup.ALL).toList();
   private static final int HUB_ROWS = 2048;
   private static final int KEYS = 400;
@@ -35,8 +35,7 @@ final class ScaleLookups {
   /** A time, and the one that it is held against. */
   private enum Pair {
     ORDINARY("on ordinary keys, against four tables", 1.5),
-    HUBS("on hubs, against four tables", 3),
-    GROWTH("at 20M triples, against 1M", 1.5);
+    HUBS("on hubs, against four tables", 3);
 
     final String words;
     final double most;
@@ -47,7 +46,7 @@ final class ScaleLookups {
     }
   }
 
-  private record Side(
+  record Side(
       String name,
       Function<StoredTriple, List<Triple>> reader,
       Dataset data,
@@ -55,53 +54,52 @@ final class ScaleLookups {
 
   private ScaleLookups() {}
 
-  static void measure(
-      Rig rig, Results results, Site four, Site few, Dataset small, Site many, Dataset large) {
+  static void measure(Rig rig, Results results, Site four, Site few, Dataset small) {
+    for (Lookup lookup : BOUND) {
+      Function<Triple, String> first =
+          switch (lookup) {
+            case P, PO -> Triple::p;
+            case O, OS -> Triple::o;
+            default -> Triple::s;
+          };
+      Map<String, Long> counts = small.triples().stream().collect(groupingBy(first, counting()));
+      Predicate<StoredTriple> hub =
+          row -> counts.getOrDefault(first.apply(row.triple()), 0L) >= HUB_ROWS;
+      Function<StoredTriple, List<Triple>> base = Readers.library(four.graph(), lookup);
+      Function<StoredTriple, List<Triple>> sharded = Readers.library(few.graph(), lookup);
+      time(
+          rig.runs(),
+          results,
+          List.of(
+              new Side(name(lookup, Pair.ORDINARY, true), base, small, hub.negate()),
+              new Side(name(lookup, Pair.ORDINARY, false), sharded, small, hub.negate()),
+              new Side(name(lookup, Pair.HUBS, true), base, small, hub),
+              new Side(name(lookup, Pair.HUBS, false), sharded, small, hub)));
+    }
+  }
+
+  /** Keeps each side's mean time in some runs, after three to warm up. */
+  static void time(int runs, Results results, List<Side> all) {
+    List<Side> sides = new ArrayList<>(all);
     try (Clients clients = new Clients()) {
-      for (Lookup lookup : BOUND) {
-        Function<Triple, String> first =
-            switch (lookup) {
-              case P, PO -> Triple::p;
-              case O, OS -> Triple::o;
-              default -> Triple::s;
-            };
-        Map<String, Long> counts = small.triples().stream().collect(groupingBy(first, counting()));
-        Predicate<StoredTriple> hub =
-            row -> counts.getOrDefault(first.apply(row.triple()), 0L) >= HUB_ROWS;
-        Function<StoredTriple, List<Triple>> base = Readers.library(four.graph(), lookup);
-        Function<StoredTriple, List<Triple>> sharded = Readers.library(few.graph(), lookup);
-        List<Side> sides =
-            new ArrayList<>(
-                List.of(
-                    new Side(name(lookup, Pair.ORDINARY, true), base, small, hub.negate()),
-                    new Side(name(lookup, Pair.ORDINARY, false), sharded, small, hub.negate()),
-                    new Side(name(lookup, Pair.HUBS, true), base, small, hub),
-                    new Side(name(lookup, Pair.HUBS, false), sharded, small, hub),
-                    new Side(name(lookup, Pair.GROWTH, true), sharded, small, row -> true),
-                    new Side(
-                        name(lookup, Pair.GROWTH, false),
-                        Readers.library(many.graph(), lookup),
-                        large,
-                        row -> true)));
-        for (int run = -3; run < rig.runs(); run++) {
-          for (Side side : sides) {
-            List<StoredTriple> keys =
-                new SplittableRandom(run)
-                    .ints(50L * KEYS, 0, side.data().size())
-                    .mapToObj(side.data()::row)
-                    .filter(side.keys())
-                    .limit(KEYS)
-                    .toList();
-            Clients.Timings timings = clients.run(1, keys, Duration.ofSeconds(2), side.reader());
-            if (timings.failures() > 0) {
-              throw new IllegalStateException("lookups failed: " + side.name());
-            }
-            if (run >= 0 && !keys.isEmpty()) {
-              results.add(side.name(), Case.MEAN, new Series(timings.millis()).mean());
-            }
+      for (int run = -3; run < runs; run++) {
+        for (Side side : sides) {
+          List<StoredTriple> keys =
+              new SplittableRandom(run)
+                  .ints(50L * KEYS, 0, side.data().size())
+                  .mapToObj(side.data()::row)
+                  .filter(side.keys())
+                  .limit(KEYS)
+                  .toList();
+          Clients.Timings timings = clients.run(1, keys, Duration.ofSeconds(2), side.reader());
+          if (timings.failures() > 0) {
+            throw new IllegalStateException("lookups failed: " + side.name());
           }
-          Collections.reverse(sides);
+          if (run >= 0 && !keys.isEmpty()) {
+            results.add(side.name(), Case.MEAN, new Series(timings.millis()).mean());
+          }
         }
+        Collections.reverse(sides);
       }
     }
   }

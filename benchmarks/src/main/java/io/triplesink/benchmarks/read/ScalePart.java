@@ -60,7 +60,7 @@ public final class ScalePart implements Part {
         }
         results.add(LARGE, SPREAD, rows.max() / rows.mean());
       }
-      ScaleLookups.measure(rig, results, four, few, small, many, large);
+      ScaleLookups.measure(rig, results, four, few, small);
       list(few, small, results);
       delete(four, FOUR, results);
       delete(few, SMALL, results);
@@ -118,8 +118,7 @@ public final class ScalePart implements Part {
     List<Table> checked =
         name.equals(LARGE) || name.equals(FOUR_LARGE) ? tables.list().subList(0, 1) : tables.list();
     Trial trial = new Writes(rig).connector(site, data, () -> Writes.check(site, checked, data));
-    new Race(rig, rig.database(), results).time(name, data.size(), trial.client(), trial.work());
-    trial.check().run();
+    new Race(rig, rig.database(), results).once(name, data.size(), trial);
     return site;
   }
 

@@ -93,6 +93,12 @@ public final class Database implements AutoCloseable {
         .sum();
   }
 
+  /** How many files a table has on the first node. */
+  public long files(Site site, Table table) {
+    String count = METRICS + "type=Table,name=LiveSSTableCount,keyspace=" + site.keyspace();
+    return jvms.get(0).sum(count + ",scope=" + table.name(), "Value");
+  }
+
   /** The bytes of a keyspace's files on one node. */
   public long diskBytes(Site site, Jvm node) {
     return node.sum(

@@ -11,10 +11,20 @@ import java.util.regex.Pattern;
 public record HeapLog(Path file) {
   private static final Pattern AFTER = Pattern.compile("M->(\\d+)M");
 
+  private static final Pattern AFTER_FULL = Pattern.compile("Pause Full.*M->(\\d+)M");
+
   /** The megabytes in use after each collection so far. */
   public List<Integer> megabytes() {
+    return megabytes(AFTER);
+  }
+
+  List<Integer> afterFullCollections() {
+    return megabytes(AFTER_FULL);
+  }
+
+  private List<Integer> megabytes(Pattern after) {
     try {
-      return AFTER
+      return after
           .matcher(Files.exists(file) ? Files.readString(file) : "")
           .results()
           .map(match -> Integer.parseInt(match.group(1)))

@@ -5,8 +5,11 @@ import static java.util.Objects.requireNonNull;
 import com.sun.tools.attach.AttachNotSupportedException;
 import com.sun.tools.attach.VirtualMachine;
 import io.triplesink.devstack.Server;
+import io.triplesink.graph.failure.Futures;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryMXBean;
+import java.lang.reflect.UndeclaredThrowableException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.stream.Stream;
@@ -36,19 +39,40 @@ public final class Jvm implements Client {
     return new Jvm(ProcessHandle.current(), ManagementFactory.getPlatformMBeanServer(), folder);
   }
 
-  @SuppressWarnings("BanJNDI") // The address is a stub that our own child process hands over.
   static Jvm of(Server server) {
     try {
-      VirtualMachine attached = VirtualMachine.attach(Long.toString(server.process().pid()));
-      JMXServiceURL address = new JMXServiceURL(attached.startLocalManagementAgent());
-      attached.detach();
       return new Jvm(
-          server.process(),
-          JMXConnectorFactory.connect(address).getMBeanServerConnection(),
-          requireNonNull(server.log().getParent()));
+          server.process(), attach(server.process()), requireNonNull(server.log().getParent()));
     } catch (IOException | AttachNotSupportedException e) {
       throw new IllegalStateException("cannot attach to the server of " + server.log(), e);
     }
+  }
+
+  /** Has a JVM collect all its garbage again and again, until it ends. */
+  static void collectEvery(Duration interval, ProcessHandle process) {
+    try {
+      Futures.sleep(interval);
+      MemoryMXBean memory =
+          ManagementFactory.getPlatformMXBean(attach(process), MemoryMXBean.class);
+      while (process.isAlive()) {
+        memory.gc();
+        Futures.sleep(interval);
+      }
+    } catch (IOException | AttachNotSupportedException | UndeclaredThrowableException e) {
+      Futures.sleep(interval);
+      if (process.isAlive()) {
+        throw new IllegalStateException("cannot reach the JVM " + process.pid(), e);
+      }
+    }
+  }
+
+  @SuppressWarnings("BanJNDI") // The address is a stub that our own child process hands over.
+  private static MBeanServerConnection attach(ProcessHandle process)
+      throws IOException, AttachNotSupportedException {
+    VirtualMachine attached = VirtualMachine.attach(Long.toString(process.pid()));
+    JMXServiceURL address = new JMXServiceURL(attached.startLocalManagementAgent());
+    attached.detach();
+    return JMXConnectorFactory.connect(address).getMBeanServerConnection();
   }
 
   @Override

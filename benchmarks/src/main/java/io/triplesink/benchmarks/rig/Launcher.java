@@ -8,10 +8,12 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 
 /** One run of {@code bin/triplesink} on a keyspace, with its heap capped at 256 MB. */
 public final class Launcher implements Client {
@@ -28,20 +30,52 @@ public final class Launcher implements Client {
 
   private final Path folder;
   private final Site site;
-  private final List<String> arguments;
+  private final List<String> command;
   private String javaOptions;
   private Duration cpu = Duration.ZERO;
 
   public Launcher(Path parent, Site site, String... arguments) {
-    this.folder = parent.resolve(site.keyspace() + "-" + arguments[0]);
+    this(
+        parent,
+        site,
+        arguments[0],
+        Stream.of(
+                List.of(Checkout.root().resolve("bin/triplesink").toString()),
+                List.of(arguments),
+                List.of("--config", "settings.properties"))
+            .flatMap(List::stream)
+            .toList());
+  }
+
+  /** One run of another program, which has its own way to be told of the keyspace and its heap. */
+  public Launcher(Path parent, Site site, String name, List<String> command) {
+    this.folder =
+        Uncheck.get(() -> Files.createTempDirectory(parent, site.keyspace() + "-" + name));
     this.site = site;
-    this.arguments = List.of(arguments);
+    this.command = command;
     this.javaOptions = "-Xmx256m -Xlog:gc:file=gc.log";
   }
 
   /** Runs the command to its end, and throws unless it exits with 0. */
   public void run() {
+    finish(start());
+  }
+
+  /**
+   * The same, with a full collection every second. Returns the most megabytes that any left in use.
+   * What a young collection leaves also counts old garbage, which only a longer run piles up.
+   */
+  public int runForLiveHeap() {
     Process process = start();
+    CompletableFuture<?> collecting =
+        CompletableFuture.runAsync(
+            () -> Jvm.collectEvery(Duration.ofSeconds(1), process.toHandle()));
+    finish(process);
+    collecting.join();
+    return Collections.max(heap().afterFullCollections());
+  }
+
+  private void finish(Process process) {
     CompletableFuture<Process> exit = process.onExit();
     Waiting.until(
         "the command ends",
@@ -95,16 +129,11 @@ public final class Launcher implements Client {
   }
 
   private IllegalStateException failed() {
-    return new IllegalStateException("triplesink " + arguments + " failed: see " + folder);
+    return new IllegalStateException("the command failed: see " + folder);
   }
 
   private Process start() {
-    List<String> command = new ArrayList<>();
-    command.add(Checkout.root().resolve("bin/triplesink").toString());
-    command.addAll(arguments);
-    command.addAll(List.of("--config", "settings.properties"));
     try {
-      Files.createDirectories(folder);
       Files.write(
           folder.resolve("settings.properties"),
           site.settings().entrySet().stream().map(e -> e.getKey() + "=" + e.getValue()).toList());

@@ -30,9 +30,7 @@ public final class IndexCommand extends StoreCommand {
     graph.admin().requireKeyspace();
     if (collection != null
         && graph.collections().stream().noneMatch(each -> each.name().equals(collection))) {
-      throw new Failure(
-          "keyspace %s has no collection %s. See: triplesink collections"
-              .formatted(graph.keyspace(), Printable.quoted(collection)));
+      throw Failure.noCollection(graph.keyspace(), collection);
     }
     if (!graph.isIndexed()) {
       Terminal.say("Turning the word index on. Every writer keeps it from now on.");

@@ -2,6 +2,7 @@ package io.triplesink.cli.store;
 
 import static io.triplesink.graph.failure.Failures.refusal;
 
+import io.triplesink.cli.backup.Restore;
 import io.triplesink.cli.input.Input;
 import io.triplesink.cli.input.InputOptions;
 import io.triplesink.cli.input.SourceOptions;
@@ -36,17 +37,19 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** {@code triplesink load}. */
-@Command(name = "load", description = "Writes files straight to Cassandra.")
+@Command(name = "load", description = "Writes files straight to Cassandra, or restores an export.")
 public final class LoadCommand extends StoreCommand {
   @Parameters(
       paramLabel = "FILE",
       arity = "1..*",
       description =
-          "Files of triples, plain or as .gz, .bz2, .xz or .zst, or - for standard input.")
+          "Files of triples, plain or as .gz, .bz2, .xz or .zst, or - for standard input. Or the folder of an export.")
   private List<String> files = new ArrayList<>();
 
   @Mixin private InputOptions input = new InputOptions();
@@ -75,9 +78,12 @@ public final class LoadCommand extends StoreCommand {
       names = "--layout",
       paramLabel = "L",
       description =
-          "The layout of a new keyspace: four_table, sharded or trustgraph2. Default: schema.layout.")
+          "The layout of a new keyspace: four_table, sharded or trustgraph2. Default: schema.layout, or an export's own.")
   private @Nullable LayoutKind layout;
 
+  @Spec private CommandSpec spec = CommandSpec.create();
+
+  private Optional<RestoreArguments> export = Optional.empty();
   private List<Input> inputs = List.of();
   private String collection = "default";
   private final Repeats repeats = new Repeats();
@@ -95,11 +101,23 @@ public final class LoadCommand extends StoreCommand {
 
   @Override
   Map<String, String> ownSettings() {
-    return layout == null ? Map.of() : Map.of(StoreSettings.LAYOUT.name(), layout.name());
+    Map<String, String> asked =
+        layout == null ? Map.of() : Map.of(StoreSettings.LAYOUT.name(), layout.name());
+    return export.map(RestoreArguments::settings).orElse(asked);
   }
 
   @Override
   void check() {
+    export =
+        RestoreArguments.of(
+            files,
+            spec.commandLine().getParseResult().matchedOptions(),
+            input.collection().orElse(null),
+            layout);
+    if (export.isPresent()) {
+      export.get().backup().check();
+      return;
+    }
     source = attribution.given();
     inputs = input.inputs(files);
     collection = input.collection().orElse(collection);
@@ -108,6 +126,13 @@ public final class LoadCommand extends StoreCommand {
 
   @Override
   int run(KnowledgeGraph graph) {
+    export.ifPresentOrElse(
+        given -> new Restore(given.backup(), graph, settings(), given.collection()).run(),
+        () -> loadFiles(graph));
+    return DONE;
+  }
+
+  private void loadFiles(KnowledgeGraph graph) {
     if (attribution.replaces()) {
       requireSources(graph, "--source with --replace");
     } else if (attribution.source().isPresent()
@@ -150,7 +175,6 @@ public final class LoadCommand extends StoreCommand {
         retractEarlier(out);
       }
     }
-    return DONE;
   }
 
   /** Last, so that a load which fails or is killed has taken nothing away. */

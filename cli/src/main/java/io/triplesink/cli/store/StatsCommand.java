@@ -1,16 +1,20 @@
 package io.triplesink.cli.store;
 
 import io.triplesink.cli.terminal.Columns;
+import io.triplesink.cli.terminal.Progress;
 import io.triplesink.cli.terminal.Terminal;
 import io.triplesink.graph.KnowledgeGraph;
+import io.triplesink.graph.admin.Tally;
 import io.triplesink.graph.model.Count;
 import io.triplesink.graph.model.Stats;
 import io.triplesink.graph.text.Printable;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 /** {@code triplesink stats}. */
 @Command(
@@ -18,15 +22,29 @@ import picocli.CommandLine.Command;
     description = "Counts a collection's triples, sources and commonest predicates.")
 public final class StatsCommand extends CollectionCommand {
 
+  @Option(
+      names = "--exact",
+      description =
+          "Count everything, and print a digest that is the same for any copy of the claims.")
+  private boolean exact;
+
   @Override
   int run(KnowledgeGraph graph) {
-    Stats stats = graph.stats(collection);
-    List<List<String>> totals =
+    Tally tally =
+        exact
+            ? Progress.during("Counting", "triples", bar -> graph.admin().tally(collection, bar))
+            : null;
+    Stats stats = tally == null ? graph.stats(collection) : tally.stats();
+    List<List<String>> totals = new ArrayList<>();
+    totals.add(List.of("Triples:", total(stats.triples())));
+    totals.add(
         List.of(
-            List.of("Triples:", total(stats.triples())),
-            List.of(
-                "Sources:",
-                (stats.sources().estimate() ? "at least " : "") + number(stats.sources().value())));
+            "Sources:",
+            (stats.sources().estimate() ? "at least " : "") + number(stats.sources().value())));
+    if (tally != null) {
+      totals.add(List.of("Claims:", number(tally.digest().claims())));
+      totals.add(List.of("Digest:", tally.digest().sum()));
+    }
     Terminal.printAll(totals.stream().map(new Columns(totals)::line));
     if (stats.predicates().isEmpty()) {
       Terminal.say("Collection %s has no triples.", Printable.quoted(collection));

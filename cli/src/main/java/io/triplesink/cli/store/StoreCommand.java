@@ -51,9 +51,10 @@ abstract class StoreCommand implements Callable<Integer> {
 
   @Override
   public final Integer call() {
-    Settings settings = settings();
+    // Wrong settings are refused first, and the right ones may depend on what the check finds.
+    var unused = settings();
     check();
-    try (KnowledgeGraph graph = KnowledgeGraph.connect(GraphSettings.from(settings.values()))) {
+    try (KnowledgeGraph graph = KnowledgeGraph.connect(GraphSettings.from(settings().values()))) {
       return run(graph);
     }
   }

@@ -37,5 +37,17 @@ public interface Admin {
   /** Turns the word index on, and indexes what is stored. */
   void index(@Nullable String collection, LongConsumer progress);
 
+  /** Counts all of a collection. */
+  Tally tally(String collection, LongConsumer progress);
+
+  Exporter exporter();
+
+  /**
+   * Gets the keyspace ready for an export's claims.
+   *
+   * @param export what tells that export from all others, or null if its history is not wanted
+   */
+  Restorer restorer(@Nullable String export);
+
   Migrator migrator();
 }

@@ -36,7 +36,7 @@ public interface Sources {
   /** Takes back one triple of a source's. With the empty source, it goes whoever asserts it. */
   void remove(String source, Triple triple);
 
-  /** Every match that a source asserts, fetched a page at a time as the stream is used. */
+  /** Every match that a source asserts, read a few pages ahead of its use. */
   Stream<Triple> find(String source, TriplePattern pattern);
 
   /**

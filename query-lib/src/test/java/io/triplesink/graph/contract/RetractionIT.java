@@ -149,7 +149,8 @@ class RetractionIT extends Contract {
         DB.watched(
             statement -> {
               String cql = Database.cqlOf(statement);
-              if (cql.matches(".*(INSERT INTO|UPDATE) \\S+" + listing + ".*") && !listed.getAndSet(true)) {
+              if (cql.matches(".*(INSERT INTO|UPDATE) \\S+" + listing + ".*")
+                  && !listed.getAndSet(true)) {
                 plain.writer().retract(Map.of(new SourceName(c, "doc"), 10L));
               } else if (listed.get() && cql.startsWith("SELECT")) {
                 Steps.crash(c);

@@ -2,6 +2,7 @@ package io.triplesink.graph.internal.engine;
 
 import io.triplesink.graph.change.Keys;
 import io.triplesink.graph.internal.claim.Patterns;
+import io.triplesink.graph.internal.claim.Spelling;
 import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.toolkit.Keyspace;
 import io.triplesink.graph.internal.toolkit.rows.Partition;
@@ -22,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A set of tables that together hold a keyspace's triples. It is a pure value: it gives rows and
@@ -142,6 +144,16 @@ public interface Layout {
   /** Tells which of a plan's rows match its pattern. */
   default Predicate<TableRow> matching(Plan plan, TriplePattern pattern) {
     return row -> plan.exact() || !matches(List.of(row), pattern).isEmpty();
+  }
+
+  /** The values of a stored claim's row, if they say more than its cells do, and otherwise none. */
+  default List<String> spellingOf(StoredClaim claim) {
+    return List.of();
+  }
+
+  /** The spelling that has those values, if this layout keeps it. */
+  default @Nullable Spelling spelling(List<String> values) {
+    return null;
   }
 
   /** Whether it stores a literal as it was written, even one that RDF does not have. */

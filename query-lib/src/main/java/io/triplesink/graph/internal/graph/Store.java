@@ -2,6 +2,9 @@ package io.triplesink.graph.internal.graph;
 
 import io.triplesink.graph.admin.Admin;
 import io.triplesink.graph.admin.Admin.Health;
+import io.triplesink.graph.admin.Exporter;
+import io.triplesink.graph.admin.Restorer;
+import io.triplesink.graph.admin.Tally;
 import io.triplesink.graph.change.BulkWriter;
 import io.triplesink.graph.change.Change;
 import io.triplesink.graph.change.ChangeWriter;
@@ -9,6 +12,8 @@ import io.triplesink.graph.change.Checkpoints;
 import io.triplesink.graph.change.Erasure;
 import io.triplesink.graph.change.Write;
 import io.triplesink.graph.failure.Futures;
+import io.triplesink.graph.internal.backup.KeyspaceRestorer;
+import io.triplesink.graph.internal.backup.LayoutExporter;
 import io.triplesink.graph.internal.claim.SourceName;
 import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.engine.Layout;
@@ -17,6 +22,7 @@ import io.triplesink.graph.internal.migrate.MigrationSteps;
 import io.triplesink.graph.internal.query.Reader;
 import io.triplesink.graph.internal.query.search.Searcher;
 import io.triplesink.graph.internal.query.stats.Census;
+import io.triplesink.graph.internal.query.stats.Tallies;
 import io.triplesink.graph.internal.schema.Schema;
 import io.triplesink.graph.internal.store.Engines;
 import io.triplesink.graph.internal.store.GatheredWrite;
@@ -186,6 +192,21 @@ public record Store(Schema schema, Reader reader, WordIndex words, Remover remov
   @Override
   public void index(@Nullable String collection, LongConsumer progress) {
     words.build(collection, progress);
+  }
+
+  @Override
+  public Tally tally(String collection, LongConsumer progress) {
+    return Tallies.of(sources(collection), progress);
+  }
+
+  @Override
+  public Exporter exporter() {
+    return new LayoutExporter(schema, reader);
+  }
+
+  @Override
+  public Restorer restorer(@Nullable String export) {
+    return new KeyspaceRestorer(schema, reader, writer(), export);
   }
 
   @Override

@@ -65,7 +65,7 @@ public abstract class ClaimReader implements Sources {
 
   @Override
   public Stream<Claim> claims(TriplePattern pattern) {
-    return Listing.stream(reader, size -> claims(pattern, size))
+    return Listing.claims(reader, size -> claims(pattern, size))
         .map(each -> new Claim(each.triple(), each.source()));
   }
 
@@ -229,7 +229,7 @@ public abstract class ClaimReader implements Sources {
       items.addAll(keep.apply(Futures.await(rows.take(size - items.size(), room))));
       room = items.isEmpty() ? new Room(Listing.PAGE_BYTES) : room;
     }
-    return new Listing<>(items, layout, plan, rows, more -> page(layout, plan, rows, more, keep));
+    return new Listing<>(items, layout, plan, rows, more -> keep.apply(more.get()));
   }
 
   private Plan bySource(SourcedLayout layout, String source, TriplePattern pattern) {

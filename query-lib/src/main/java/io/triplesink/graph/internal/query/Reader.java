@@ -81,10 +81,18 @@ public final class Reader {
     return new Page(page.items(), page.cursor(keyspace), page.plan().table().name());
   }
 
-  /** Every match. A page is fetched only when the one before it has been used up. */
-  public Stream<Triple> stream(String collection, TriplePattern pattern) {
+  /** Every match, or all from a cursor on. */
+  public Stream<Triple> stream(String collection, TriplePattern pattern, @Nullable String cursor) {
     Keys.check(collection);
-    return Listing.stream(this, size -> Futures.await(listing(collection, pattern, size, null)));
+    return Listing.stream(this, size -> Futures.await(listing(collection, pattern, size, cursor)));
+  }
+
+  public Stream<Triple> stream(String collection, TriplePattern pattern) {
+    return stream(collection, pattern, null);
+  }
+
+  Keyspace keyspace() {
+    return keyspace;
   }
 
   private CompletableFuture<Listing<Triple>> listing(
@@ -116,7 +124,7 @@ public final class Reader {
     throw Cursor.foreign();
   }
 
-  void checkStillRead(Layout layout, Plan plan) {
+  public void checkStillRead(Layout layout, Plan plan) {
     checkStillRead(Futures.await(schema.recent()), layout, plan);
   }
 

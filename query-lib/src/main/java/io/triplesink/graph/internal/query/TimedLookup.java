@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.triplesink.graph.failure.Failures;
-import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.engine.Layout;
 import io.triplesink.graph.internal.toolkit.Keyspace;
@@ -21,7 +20,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -76,15 +75,26 @@ record TimedLookup(
     if (!layout.mayMatch(collection, pattern)) {
       return completedFuture(Listing.none(layout, plan));
     }
-    IntFunction<Listing<Triple>> next =
-        more -> Futures.await(take(plan, rows, more, new Room(Listing.PAGE_BYTES)));
     long start = System.nanoTime();
     return rows.take(size, room, layout.matching(plan, pattern))
         .whenComplete((found, thrown) -> report(plan.table().name(), found, thrown, start))
-        .thenApply(
-            found ->
-                new Listing<>(
-                    StoredClaim.triples(layout.matches(found, pattern)), layout, plan, rows, next));
+        .thenApply(found -> new Listing<>(matches(found), layout, plan, rows, this::further));
+  }
+
+  private List<Triple> further(Supplier<List<TableRow>> page) {
+    long start = System.nanoTime();
+    try {
+      List<TableRow> found = page.get();
+      report(plan.table().name(), found, null, start);
+      return matches(found);
+    } catch (GraphException e) {
+      report(plan.table().name(), List.of(), e, start);
+      throw e;
+    }
+  }
+
+  private List<Triple> matches(List<TableRow> rows) {
+    return StoredClaim.triples(layout.matches(rows, pattern));
   }
 
   private void report(String table, List<TableRow> found, @Nullable Throwable thrown, long start) {

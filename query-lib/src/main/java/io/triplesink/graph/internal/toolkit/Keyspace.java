@@ -10,6 +10,7 @@ import io.triplesink.graph.internal.toolkit.rows.Position;
 import io.triplesink.graph.internal.toolkit.rows.Room;
 import io.triplesink.graph.internal.toolkit.rows.Rows;
 import io.triplesink.graph.internal.toolkit.rows.Select;
+import io.triplesink.graph.internal.toolkit.rows.SideBySide;
 import io.triplesink.graph.internal.toolkit.rows.Table;
 import io.triplesink.graph.internal.toolkit.rows.TableRow;
 import io.triplesink.graph.model.GraphListener;
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 /** One keyspace's reader and sender, which all its engines share. */
 public record Keyspace(
     Cql cql, String name, GraphListener listener, Sender sender, LongRows longRows) {
+  private static final int SIDE_BY_SIDE = 16;
+
   public Keyspace(Cql cql, String name, GraphListener listener) {
     this(cql, name, listener, new Sender(cql, name, listener), new LongRows());
   }
@@ -64,9 +67,12 @@ public record Keyspace(
     return new Rows(requests(true), plan, Integer.MAX_VALUE, from);
   }
 
-  /** Reads many plans side by side, and passes on their rows in pages that mix them. */
+  /**
+   * Reads the parts of some plans side by side, and passes on their rows in pages that mix them.
+   */
   public void scan(Stream<Plan> plans, Consumer<List<TableRow>> action) {
-    Rows.forEachPage(plans.map(this::scan), action);
+    Stream<Rows> parts = plans.flatMap(plan -> plan.splitAtAnyPosition().stream()).map(this::scan);
+    new SideBySide(parts, SIDE_BY_SIDE, (a, b) -> false).forEachPage(action);
   }
 
   /** A plan's first few rows, in any order. */

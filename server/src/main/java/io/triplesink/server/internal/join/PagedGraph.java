@@ -1,6 +1,7 @@
 package io.triplesink.server.internal.join;
 
 import io.triplesink.formats.Cells;
+import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.model.Page;
 import io.triplesink.graph.model.Sources;
@@ -14,6 +15,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.jena.atlas.iterator.Iter;
 import org.apache.jena.graph.Node;
@@ -32,22 +34,59 @@ final class PagedGraph extends GraphBase {
   private static final int LATER_PAGE = 1000;
   private static final int PAGES_KEPT = 1024;
 
-  /** Starts a lookup, or goes on with it at a cursor. */
-  interface Pages {
-    Future<Page> page(TriplePattern cells, int size, @Nullable String cursor);
+  /** The lookups of a graph. */
+  private interface Lookups {
+    Future<Page> first(TriplePattern cells);
+
+    /** All that follows the first page. */
+    Iterator<io.triplesink.graph.model.Triple> after(TriplePattern cells, String cursor);
   }
 
-  private final Pages lookup;
+  private final Lookups lookups;
   private final Map<TriplePattern, Future<Page>> firstPages = new LinkedHashMap<>(16, .75f, true);
 
-  PagedGraph(Pages lookup) {
-    this.lookup = lookup;
+  private PagedGraph(Lookups lookups) {
+    this.lookups = lookups;
+  }
+
+  static PagedGraph of(KnowledgeGraph graph, String collection) {
+    return new PagedGraph(
+        new Lookups() {
+          @Override
+          public Future<Page> first(TriplePattern cells) {
+            return graph.findPageAsync(collection, cells, FIRST_PAGE, null);
+          }
+
+          @Override
+          public Iterator<io.triplesink.graph.model.Triple> after(
+              TriplePattern cells, String cursor) {
+            return graph.findAfter(collection, cells, cursor).iterator();
+          }
+        });
   }
 
   static PagedGraph of(Sources sources, String source) {
     return new PagedGraph(
-        (cells, size, cursor) ->
-            CompletableFuture.completedFuture(sources.findPage(source, cells, size, cursor)));
+        new Lookups() {
+          @Override
+          public Future<Page> first(TriplePattern cells) {
+            return CompletableFuture.completedFuture(
+                sources.findPage(source, cells, FIRST_PAGE, null));
+          }
+
+          @Override
+          public Iterator<io.triplesink.graph.model.Triple> after(
+              TriplePattern cells, String cursor) {
+            Function<String, Page> page =
+                at -> sources.findPage(source, cells, LATER_PAGE, Budget.check(at));
+            return Stream.iterate(
+                    page.apply(cursor),
+                    Objects::nonNull,
+                    last -> last.cursor() == null ? null : page.apply(last.cursor()))
+                .flatMap(each -> each.triples().stream())
+                .iterator();
+          }
+        });
   }
 
   /** Starts a lookup without waiting for it. */
@@ -64,10 +103,13 @@ final class PagedGraph extends GraphBase {
 
   @Override
   protected ExtendedIterator<Triple> graphBaseFind(Triple pattern) {
-    Iterator<Page> pages =
-        Stream.iterate(Futures.await(firstPage(pattern)), Objects::nonNull, at -> next(pattern, at))
-            .iterator();
-    return WrappedIterator.createNoRemove(Iter.flatMap(pages, page -> page.triples().iterator()))
+    Page first = Futures.await(firstPage(pattern));
+    Iterator<io.triplesink.graph.model.Triple> rest =
+        Iter.flatMap(
+            Iter.ofNullable(first.cursor()),
+            cursor -> lookups.after(cells(pattern).orElseThrow(), cursor));
+    return WrappedIterator.createNoRemove(first.triples().iterator())
+        .andThen(rest)
         .mapWith(Budget::check)
         .mapWith(PagedGraph::terms);
   }
@@ -79,15 +121,8 @@ final class PagedGraph extends GraphBase {
       firstPages.remove(firstPages.keySet().iterator().next());
     }
     return cells(pattern)
-        .map(cells -> firstPages.computeIfAbsent(cells, key -> lookup.page(key, FIRST_PAGE, null)))
+        .map(cells -> firstPages.computeIfAbsent(cells, lookups::first))
         .orElseGet(() -> CompletableFuture.completedFuture(new Page(List.of(), null, "")));
-  }
-
-  private @Nullable Page next(Triple pattern, Page page) {
-    Budget.check();
-    return page.cursor() == null
-        ? null
-        : Futures.await(lookup.page(cells(pattern).orElseThrow(), LATER_PAGE, page.cursor()));
   }
 
   static Triple terms(io.triplesink.graph.model.Triple row) {

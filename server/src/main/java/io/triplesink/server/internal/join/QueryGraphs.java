@@ -44,8 +44,7 @@ public final class QueryGraphs extends GraphBase {
   /** Every source by name, and as the default graph the whole collection. */
   public QueryGraphs(KnowledgeGraph graph, String collection) {
     this.sources = graph.sources(collection);
-    this.all =
-        new PagedGraph((cells, size, at) -> graph.findPageAsync(collection, cells, size, at));
+    this.all = PagedGraph.of(graph, collection);
     this.defaultGraph = all;
     this.only = null;
   }

@@ -47,7 +47,7 @@ public record Migrating(
   /**
    * Throws {@link IllegalArgumentException} for a claim that an engine would not give back exactly.
    */
-  private static void checkCopy(TableEngine to, StoredClaim claim) {
+  public static void checkCopy(TableEngine to, StoredClaim claim) {
     to.check(claim);
     Triple read = to.layout().asRead(claim).triple();
     if (!read.equals(claim.triple())) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.triplesink.graph.change.Keys;
 import io.triplesink.graph.internal.claim.Patterns;
 import io.triplesink.graph.internal.claim.SourceName;
+import io.triplesink.graph.internal.claim.Spelling;
 import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.engine.Layout;
 import io.triplesink.graph.internal.engine.SourcedLayout;
@@ -29,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The tables of TrustGraph 2.x, in which a graph is a source. A manifest is in order of graph, and
@@ -95,6 +97,20 @@ public record TrustGraphLayout() implements SourcedLayout {
   @Override
   public boolean holdsAnyLiteral() {
     return true;
+  }
+
+  @Override
+  public List<String> spellingOf(StoredClaim claim) {
+    return claim.spelling() instanceof Verbatim v
+        ? List.of(v.s(), v.p(), v.o(), v.otype(), v.dtype(), v.lang())
+        : List.of();
+  }
+
+  @Override
+  public @Nullable Spelling spelling(List<String> v) {
+    return v.isEmpty()
+        ? null
+        : new Verbatim(v.get(0), v.get(1), v.get(2), v.get(3), v.get(4), v.get(5));
   }
 
   @Override

@@ -27,6 +27,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Keeps the words of each name for as long as some triple has that name.
@@ -52,12 +53,14 @@ public record WordWriter(
     WordFence fence = raise(Map.of(collection, atLeast)).apply(collection);
     for (TableEngine side : sides) {
       Layout layout = side.layout();
-      for (List<TableRow> page : keyspace.pages(layout.plan(collection, TriplePattern.ANY))) {
-        Map<StoredClaim, Long> stored =
-            Stamps.of(layout.decode(page).keySet(), any -> fence.stamp());
-        add(Stamps.where(stored, (claim, at) -> claim.collection().equals(collection)));
-        progress.accept(page.size());
-      }
+      keyspace.scan(
+          Stream.of(layout.plan(collection, TriplePattern.ANY)),
+          page -> {
+            Map<StoredClaim, Long> stored =
+                Stamps.of(layout.decode(page).keySet(), any -> fence.stamp());
+            add(Stamps.where(stored, (claim, at) -> claim.collection().equals(collection)));
+            progress.accept(page.size());
+          });
     }
     keyspace.delete(WordTable.partitions(collection, fence.segments()), fence.raised());
     fences().markFilled(collection);

@@ -25,6 +25,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
 /**
  * Counts a small collection, and estimates a large one from the triples of a known share of its
@@ -46,7 +47,7 @@ public final class Census {
   private static final int MOST_READ = 10;
 
   private final Keyspace keyspace;
-  private final Reader reader;
+
   private final Layout layout;
   private final String collection;
   private final int exactTriples;
@@ -55,7 +56,7 @@ public final class Census {
   public Census(Keyspace keyspace, Reader reader, String collection, int exactTriples) {
 
     this.keyspace = keyspace;
-    this.reader = reader;
+
     this.layout = reader.layout();
     this.collection = collection;
     this.exactTriples = exactTriples;
@@ -63,7 +64,7 @@ public final class Census {
 
   public Stats take(Stream<String> sourceNames) {
     Count sources = count(sourceNames.iterator());
-    Iterator<Triple> rest = reader.stream(collection, TriplePattern.ANY).iterator();
+    Iterator<Triple> rest = inOrder().iterator();
     TripleCounts first = new TripleCounts();
     Triple last = null;
     while (rest.hasNext() && (last == null || first.size() < exactTriples)) {
@@ -77,6 +78,14 @@ public final class Census {
     return layout.serving(Lookup.S).isIndex()
         ? fromRing(first, sources)
         : fromShards(first, last, rest, sources);
+  }
+
+  /** A sample has to be whole shards, so these are not read side by side. */
+  private Stream<Triple> inOrder() {
+    Plan all = layout.plan(collection, TriplePattern.ANY);
+    return StreamSupport.stream(keyspace.scan(all).pages(PAGE).spliterator(), false)
+        .flatMap(rows -> layout.matches(rows, TriplePattern.ANY).stream())
+        .map(StoredClaim::triple);
   }
 
   /** Goes on to the end of a shard, which for a layout with one is the end of the collection. */

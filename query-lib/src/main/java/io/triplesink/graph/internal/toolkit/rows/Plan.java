@@ -48,6 +48,11 @@ public record Plan(
         .toList();
   }
 
+  /** The same, unless a position in this plan would not be one in each of those. */
+  public List<Plan> splitAtAnyPosition() {
+    return markers == null ? List.of(this) : split();
+  }
+
   /** Those of the rows that also pass a filter, if there are any such parts. */
   public Plan narrowed(String column, Filter filter) {
     List<Select> left =

@@ -5,13 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.triplesink.graph.failure.Futures;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -31,7 +29,6 @@ public final class Rows {
   private static final int FIRST_PAGE_ROWS = 200;
   private static final int PAGE_ROWS = 5000;
   private static final long PAGE_BYTES = 2 << 20;
-  private static final int SIDE_BY_SIDE = 16;
 
   private final Pages pages;
   private final @Nullable Markers markers;
@@ -71,33 +68,6 @@ public final class Rows {
     }
   }
 
-  /** Reads many plans side by side, and passes on their rows in pages that mix them. */
-  public static void forEachPage(Stream<Rows> readers, Consumer<List<TableRow>> action) {
-    Iterator<Rows> unopened = readers.iterator();
-    Queue<Rows> open = new ArrayDeque<>();
-    while (unopened.hasNext() || !open.isEmpty()) {
-      List<TableRow> page = new ArrayList<>();
-      Room room = new Room(4 * PAGE_BYTES);
-      do {
-        while (unopened.hasNext() && open.size() < SIDE_BY_SIDE) {
-          Rows rows = unopened.next();
-          rows.readAhead(FIRST_PAGE_ROWS);
-          open.add(rows);
-        }
-        Rows rows = open.remove();
-        List<TableRow> some = rows.nextPage(PAGE_ROWS);
-        page.addAll(some);
-        room.spend(bytesOf(some));
-        if (!rows.isDone()) {
-          open.add(rows);
-        }
-      } while (page.size() < PAGE_ROWS && !room.isSpent() && !open.isEmpty());
-      if (!page.isEmpty()) {
-        action.accept(page);
-      }
-    }
-  }
-
   public boolean isDone() {
     return coming == null && runs.isEmpty();
   }
@@ -128,7 +98,7 @@ public final class Rows {
     return () -> Stream.generate(this::isDone).takeWhile(done -> !done).map(next).iterator();
   }
 
-  private List<TableRow> nextPage(int size) {
+  List<TableRow> nextPage(int size) {
     List<TableRow> page = Futures.await(requireNonNull(coming));
     coming = null;
     if (!isDone()) {
@@ -137,7 +107,7 @@ public final class Rows {
     return page;
   }
 
-  private void readAhead(int size) {
+  void readAhead(int size) {
     beforeComing = position();
     coming = take(size, new Room(PAGE_BYTES));
   }
@@ -210,7 +180,10 @@ public final class Rows {
       if (run.isDone()) {
         open.remove();
       } else if (head == null) {
-        return run.load(taking.wanted(), canPause() ? taking.room() : Room.endless());
+        // Each run of a merge is likely to give only its share of what is wanted.
+        int share = given != null ? taking.wanted() : taking.wanted() / runs.size();
+        int wanted = Math.max(share, Math.min(taking.wanted(), Run.FEW_ROWS));
+        return run.load(wanted, canPause() ? taking.room() : Room.endless());
       } else if (least == null || precedes(head, requireNonNull(least.peek()))) {
         least = run;
       }
@@ -271,12 +244,14 @@ public final class Rows {
 
   private void open(Markers markers, Stream<Select> selects, boolean home) {
     boolean resumed = !from.isEmpty() && Filter.compareAll(last, from) <= 0;
-    Stream<Select> left =
-        resumed ? selects.flatMap(select -> markers.resume(select, from, home)) : selects;
-    runs.add(new Run(pages, left, markers, home));
+    Function<Select, Stream<Select>> left =
+        resumed ? select -> markers.resume(select, from, home) : Stream::of;
+    Stream<List<Select>> pieces =
+        selects.map(select -> left.apply(select).toList()).filter(some -> !some.isEmpty());
+    runs.add(new Run(pages, pieces, markers, home));
   }
 
-  private static long bytesOf(List<TableRow> rows) {
+  static long bytesOf(List<TableRow> rows) {
     return rows.stream().mapToLong(TableRow::size).sum();
   }
 }

@@ -18,10 +18,15 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>What is left of a range is asked for by Cassandra's paging state. Where there are markers it
  * is asked for by key, since a merge has many runs and one position, and the next few ranges are
- * read at the same time.
+ * read at the same time, as far as their rows are likely to be wanted. A page that ends then leaves
+ * few rows unused.
  */
 final class Run {
+  /** A read of fewer rows than this costs a node hardly less. */
+  static final int FEW_ROWS = 16;
+
   private static final int MOST_AHEAD = 32;
+  private static final int MANY = Integer.MAX_VALUE;
   private static final long READ_BYTES = 4 << 20;
 
   /** Room for the markers over a lookup's rows, so that they do not cost it a second read. */
@@ -37,6 +42,10 @@ final class Run {
   private static final class Read {
     final Range range;
     final Position from;
+
+    /** Whether it is all of a select, and so a guide to how many rows the next ones have. */
+    boolean whole;
+
     int size;
     @Nullable CompletableFuture<Pages.Page> reply;
 
@@ -47,7 +56,7 @@ final class Run {
   }
 
   private final Pages pages;
-  private final Iterator<Select> selects;
+  private final Iterator<List<Select>> selects;
   private final @Nullable Markers markers;
   private final boolean home;
   private final int limit;
@@ -57,26 +66,32 @@ final class Run {
   private boolean atPosition = true;
   private int ahead = 1;
   private int fitting = Pages.MOST_ROWS;
-  private int taken;
+  private long taken;
+
+  /** The rows of the last whole select, or {@link #MANY} if it had more than were read. */
+  private int usual = MANY;
 
   /** A run from a position, of which at most {@code limit} rows will be wanted. */
   Run(Pages pages, List<Select> parts, int limit, Position from) {
     this.pages = pages;
-    this.selects = parts.listIterator(Math.min(from.part(), parts.size()));
+    this.selects = parts.stream().skip(from.part()).map(List::of).iterator();
     this.markers = null;
     this.home = true;
     this.limit = limit;
     this.position = from;
   }
 
-  /** A run of a merge. One over home partitions leaves out the rows that overflowed into them. */
-  Run(Pages pages, Stream<Select> selects, Markers markers, boolean home) {
+  /**
+   * A run of a merge, over what is left of each select. One over home partitions leaves out the
+   * rows that overflowed into them.
+   */
+  Run(Pages pages, Stream<List<Select>> selects, Markers markers, boolean home) {
     this.pages = pages;
     this.selects = selects.iterator();
     this.markers = markers;
     this.home = home;
     this.limit = Integer.MAX_VALUE;
-    this.ahead = home ? 2 : 4;
+    this.ahead = 2;
   }
 
   boolean isDone() {
@@ -109,12 +124,16 @@ final class Run {
 
   /** Takes in one more reply, which may have no rows. */
   CompletableFuture<?> load(int wanted, Room room) {
-    while (reads.size() < ahead && selects.hasNext()) {
-      reads.addAll(open(selects.next()));
+    // A reader that has come far is likely to go on.
+    int likely = (int) Math.min(Integer.MAX_VALUE / 2, wanted + taken / 2);
+    int sent = Math.min(ahead, Math.max(2, likely / Math.max(1, usual)));
+    while (reads.size() < sent && selects.hasNext()) {
+      List<Select> pieces = selects.next();
+      pieces.forEach(piece -> reads.addAll(open(piece, pieces.size() == 1)));
     }
     Iterator<Read> next = reads.iterator();
-    for (int i = 0; i < ahead && next.hasNext(); i++) {
-      send(next.next(), wanted, room);
+    for (int i = 0; i < sent && next.hasNext(); i++) {
+      send(next.next(), markers == null ? wanted : i == 0 ? likely : guess(likely), room);
     }
     Read first = reads.element();
     return requireNonNull(first.reply)
@@ -134,10 +153,17 @@ final class Run {
             });
   }
 
+  /** The rows to ask of a range that may not be reached: all that it should have, or else a few. */
+  private int guess(int likely) {
+    int expected = usual == MANY ? 0 : 2 * usual;
+    return Math.min(likely, Math.max(FEW_ROWS, Math.max(likely / 4, expected)));
+  }
+
   /** A scan round the ring starts as slices of it. */
-  private List<Read> open(Select select) {
+  private List<Read> open(Select select, boolean isWhole) {
     Read whole =
         new Read(Range.of(select, select.spansRing() && pages.ring().isPresent()), position);
+    whole.whole = isWhole;
     boolean sliced = whole.range.isByToken() && (pages.retries() || !position.isStart());
     return sliced ? split(whole) : List.of(whole);
   }
@@ -147,9 +173,8 @@ final class Run {
       read.size = Math.min(wanted, fitting);
       read.reply = pages.paged(read.range, read.from.state(), read.size, limit, room);
     } else if (read.reply == null) {
-      // Rows that repeat or are left out call for more than was wanted.
-      int most = home ? fitting : Math.min(fitting, FIRST_ROWS_BEHIND + 4 * taken);
-      read.size = Math.min(Math.max(wanted, taken) + MARKERS, most);
+      long most = home ? fitting : Math.min(fitting, FIRST_ROWS_BEHIND + 4 * taken);
+      read.size = (int) Math.min(wanted + MARKERS, most);
       read.reply = pages.keyed(read.range, read.from.state(), read.size, room);
     }
   }
@@ -169,10 +194,12 @@ final class Run {
       fitting = (int) Math.max(1, Math.min(fit, Pages.MOST_ROWS));
     }
     if (markers != null) {
-      taken = Math.min(taken + page.rows().size(), Pages.MOST_ROWS);
+      taken += page.rows().size();
       // Nearly empty reads are best made many at a time, and full ones would be made for nothing.
-      int useful = page.more() ? 0 : 2 * read.size / (page.rows().size() + 1);
-      ahead = Math.max(2, Math.min(Math.min(MOST_AHEAD, 4 * ahead), useful));
+      if (page.more() || read.whole) {
+        usual = page.more() ? MANY : page.rows().size();
+        ahead = page.more() ? 2 : Math.min(MOST_AHEAD, 4 * ahead);
+      }
       if (page.more() && !page.rows().isEmpty()) {
         return markers
             .past(read.range.select(), page.last())

@@ -1,0 +1,289 @@
+package io.triplesink.cli.backup;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import io.triplesink.cli.terminal.Failure;
+import io.triplesink.cli.terminal.Terminal;
+import io.triplesink.graph.KnowledgeGraph;
+import io.triplesink.graph.admin.Digest;
+import io.triplesink.graph.admin.Exporter;
+import io.triplesink.graph.failure.Retries;
+import io.triplesink.graph.model.CollectionInfo;
+import io.triplesink.graph.settings.Settings;
+import io.triplesink.graph.settings.StoreSettings;
+import io.triplesink.graph.text.Printable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
+import org.jspecify.annotations.Nullable;
+
+/** One run of an export, which goes on from where an earlier one in its folder was stopped. */
+public final class Export {
+  private static final int THREADS = 4;
+  private static final int BATCHES_IN_A_FILE = 4;
+
+  /** What it holds of each collection, and when it began. */
+  public record Result(Map<String, Digest> collections, String began) {}
+
+  private final KnowledgeGraph graph;
+  private final Exporter exporter;
+  private final List<String> chosen;
+  private final Path folder;
+  private final Share share;
+  private final long fileBytes;
+  private final AtomicBoolean waiting = new AtomicBoolean();
+  private final Retries patiently = new Retries(Integer.MAX_VALUE, any -> true, this::sayWaiting);
+
+  /** With no {@code chosen} collections, it takes all. */
+  public Export(
+      KnowledgeGraph graph,
+      Settings settings,
+      Collection<String> chosen,
+      Path folder,
+      Share share) {
+    this.fileBytes = (long) BATCHES_IN_A_FILE * settings.get(StoreSettings.BATCH_BYTES);
+    this.graph = graph;
+    this.exporter = graph.admin().exporter();
+    this.chosen = List.copyOf(new TreeSet<>(chosen));
+    this.folder = folder;
+    this.share = share;
+  }
+
+  public Result run(LongConsumer progress) {
+    try {
+      List<CollectionInfo> collections = patiently.call(graph::collections);
+      Path journalFile = folder.resolve(share.prefix() + Journal.NAME);
+      if (Files.notExists(journalFile)) {
+        checkFound(collections);
+      }
+      checkFolder();
+      try (Journal journal = new Journal(journalFile)) {
+        Manifest.Start start =
+            journal.start().isPresent() ? resume(journal) : begin(journal, collections);
+        write(journal, start, progress);
+        Manifest manifest = manifest(start, journal.entries());
+        manifest.write(folder);
+        journal.delete();
+        Map<String, Digest> digests = new TreeMap<>();
+        manifest.collections().forEach((name, contents) -> digests.put(name, contents.digest()));
+        return new Result(digests, start.time());
+      }
+    } catch (IOException e) {
+      throw Failure.writing(folder, e);
+    } catch (UncheckedIOException e) {
+      throw Failure.writing(folder, requireNonNull(e.getCause()));
+    }
+  }
+
+  private void checkFound(List<CollectionInfo> collections) {
+    Set<String> missing = new TreeSet<>(chosen);
+    collections.forEach(each -> missing.remove(each.name()));
+    if (!missing.isEmpty()) {
+      throw Failure.noCollection(graph.keyspace(), missing.iterator().next());
+    }
+  }
+
+  /** Only the other shares of this export may be there already. */
+  private void checkFolder() throws IOException {
+    Files.createDirectories(folder);
+    for (Path file : Manifest.in(folder)) {
+      Manifest.Start other = Manifest.read(file).start();
+      if (other.share().of() != share.of()
+          || other.share().equals(share)
+          || !other.readsAs(graph.keyspace(), exporter.shape(), chosen)) {
+        throw new Failure(
+            folder
+                + " holds an export already, of "
+                + other.time()
+                + ". Give each export a new folder");
+      }
+    }
+  }
+
+  private Manifest.Start begin(Journal journal, List<CollectionInfo> collections)
+      throws IOException {
+    String time = now();
+    List<String> found = new ArrayList<>();
+    for (CollectionInfo each : collections) {
+      if (isChosen(each.name())) {
+        found.add(each.name());
+        if (each.deletionUnfinished()) {
+          Terminal.say(
+              "Collection %s is being deleted. The export has what is left of it.",
+              Printable.quoted(each.name()));
+        }
+      }
+    }
+    LinesFile marks = patiently.call(() -> Uncheck.get(this::writeMarks));
+    Manifest.Start start =
+        new Manifest.Start(
+            Manifest.FORMAT,
+            graph.keyspace(),
+            patiently.call(exporter::shape),
+            share,
+            chosen,
+            found,
+            time,
+            marks);
+    journal.begin(start);
+    return start;
+  }
+
+  private LinesFile writeMarks() throws IOException {
+    try (Lines lines = new Lines(folder.resolve(share.prefix() + "marks.jsonl.gz"))) {
+      exporter.marks(this::isChosen, mark -> Uncheck.run(() -> lines.add(mark)));
+      return lines.finish();
+    }
+  }
+
+  private Manifest.Start resume(Journal journal) {
+    Manifest.Start start = journal.start().orElseThrow();
+    String unfinished = folder + " holds an unfinished export of " + start.time();
+    if (!start.readsAs(graph.keyspace(), patiently.call(exporter::shape), chosen)) {
+      throw new Failure(
+          unfinished
+              + ", which is of another keyspace, layout or choice of collections. Use a new folder");
+    }
+    Stream.concat(Stream.of(start.marks()), files(journal.entries()).stream())
+        .flatMap(file -> file.problemIn(folder).stream())
+        .findFirst()
+        .ifPresent(
+            problem -> {
+              throw new Failure(unfinished + ", of which " + problem + ". Use a new folder");
+            });
+    Terminal.say("Going on with the export that began at %s.", start.time());
+    return start;
+  }
+
+  /** A file that the journal does not have is of a run that was stopped, and is written again. */
+  private void write(Journal journal, Manifest.Start start, LongConsumer progress)
+      throws IOException {
+    Map<Journal.Part, Journal.Stretch> reached = new HashMap<>();
+    for (Journal.Entry entry : journal.entries()) {
+      entry.stretches().forEach(stretch -> reached.put(stretch.part(), stretch));
+      entry.stretches().forEach(stretch -> progress.accept(stretch.contents().digest().claims()));
+    }
+    Queue<Journal.Stretch> left = new ConcurrentLinkedQueue<>();
+    for (String collection : start.found()) {
+      IntStream.range(0, exporter.parts(collection))
+          .filter(number -> share.takes(collection, number))
+          .mapToObj(number -> new Journal.Part(collection, number))
+          .filter(
+              part ->
+                  !reached.containsKey(part) || requireNonNull(reached.get(part)).next() != null)
+          .forEach(
+              part ->
+                  left.add(
+                      reached.getOrDefault(
+                          part, new Journal.Stretch(part, Manifest.Contents.NONE, null))));
+    }
+    Supplier<Path> names = freeNames(files(journal.entries()));
+    Runnable worker =
+        () -> Uncheck.run(() -> work(left, new ClaimFiles(journal, names, fileBytes), progress));
+    Workers.run(THREADS, Collections.nCopies(THREADS, worker));
+  }
+
+  private Supplier<Path> freeNames(List<LinesFile> entered) throws IOException {
+    Set<String> kept = entered.stream().map(LinesFile::name).collect(toSet());
+    try (DirectoryStream<Path> all =
+        Files.newDirectoryStream(folder, share.prefix() + "claims-*.jsonl.gz")) {
+      for (Path file : all) {
+        if (!kept.contains(file.getFileName().toString())) {
+          Files.delete(file);
+        }
+      }
+    }
+    AtomicInteger count = new AtomicInteger();
+    Supplier<String> next =
+        () ->
+            String.format(
+                Locale.ROOT, "%sclaims-%05d.jsonl.gz", share.prefix(), count.incrementAndGet());
+    return () ->
+        folder.resolve(
+            Stream.generate(next).filter(name -> !kept.contains(name)).findFirst().orElseThrow());
+  }
+
+  private void work(Queue<Journal.Stretch> left, ClaimFiles files, LongConsumer progress)
+      throws IOException {
+    try (files) {
+      for (Journal.Stretch last = left.poll(); last != null; last = left.poll()) {
+        Journal.Part part = last.part();
+        AtomicReference<@Nullable String> from = new AtomicReference<>(last.next());
+        Consumer<Exporter.Slice> take =
+            slice -> {
+              Uncheck.run(() -> files.add(part, slice));
+              from.set(slice.next());
+              progress.accept(slice.digest().claims());
+              waiting.set(false);
+            };
+        patiently.call(
+            () -> {
+              exporter.read(part.collection(), part.number(), from.get(), take);
+              return part;
+            });
+      }
+      files.finish();
+    }
+  }
+
+  private static Manifest manifest(Manifest.Start start, List<Journal.Entry> entries) {
+    Map<String, Manifest.Contents> collections = new TreeMap<>();
+    start.found().forEach(name -> collections.put(name, Manifest.Contents.NONE));
+    entries.stream()
+        .flatMap(entry -> entry.stretches().stream())
+        .forEach(
+            each ->
+                collections.merge(
+                    each.part().collection(), each.contents(), Manifest.Contents::plus));
+    return new Manifest(start, now(), collections, files(entries));
+  }
+
+  private static List<LinesFile> files(List<Journal.Entry> entries) {
+    return entries.stream()
+        .flatMap(entry -> Stream.ofNullable(entry.file()))
+        .sorted(Comparator.comparing(LinesFile::name))
+        .toList();
+  }
+
+  private boolean isChosen(String collection) {
+    return chosen.isEmpty() || chosen.contains(collection);
+  }
+
+  private void sayWaiting(RuntimeException failure) {
+    if (!waiting.getAndSet(true)) {
+      Terminal.say(
+          "Waiting for Cassandra: %s. The export goes on when it answers.", failure.getMessage());
+    }
+  }
+
+  private static String now() {
+    return Instant.now().truncatedTo(ChronoUnit.MILLIS).toString();
+  }
+}

@@ -1,0 +1,24 @@
+package io.triplesink.graph.internal.claim;
+
+import io.triplesink.graph.admin.Digest;
+import io.triplesink.graph.model.Triple;
+import java.math.BigInteger;
+import java.security.MessageDigest;
+import java.util.List;
+
+/** Works out the {@link Digest} of claims that come one by one, each once. */
+public final class ClaimSum {
+  private final MessageDigest sha = Digests.named("SHA-256");
+  private BigInteger sum = BigInteger.ZERO;
+  private long claims;
+
+  public void add(Triple triple, String source) {
+    byte[] own = Digests.of(sha, List.of(triple.s(), triple.p(), triple.o(), source));
+    sum = sum.add(new BigInteger(1, own));
+    claims++;
+  }
+
+  public Digest digest() {
+    return Digest.of(claims, sum);
+  }
+}
