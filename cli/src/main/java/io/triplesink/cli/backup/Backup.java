@@ -89,6 +89,16 @@ public final class Backup {
     return manifests.get(0).start();
   }
 
+  /** From the earliest start to the latest end. */
+  String span() {
+    Instant end =
+        manifests.stream()
+            .map(each -> Instant.parse(each.finished()))
+            .max(Instant::compareTo)
+            .orElseThrow();
+    return first().time() + " to " + end;
+  }
+
   /** What tells this export from all others. */
   String id() {
     return DigestUtils.sha256Hex(

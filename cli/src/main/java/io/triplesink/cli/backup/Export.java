@@ -15,7 +15,6 @@ import io.triplesink.graph.settings.StoreSettings;
 import io.triplesink.graph.text.Printable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -26,7 +25,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
@@ -80,10 +78,11 @@ public final class Export {
     try {
       List<CollectionInfo> collections = patiently.call(graph::collections);
       Path journalFile = folder.resolve(share.prefix() + Journal.NAME);
-      if (Files.notExists(journalFile)) {
+      boolean fresh = Files.notExists(journalFile);
+      if (fresh) {
         checkFound(collections);
       }
-      checkFolder();
+      checkFolder(fresh);
       try (Journal journal = new Journal(journalFile)) {
         Manifest.Start start =
             journal.start().isPresent() ? resume(journal) : begin(journal, collections);
@@ -111,7 +110,7 @@ public final class Export {
   }
 
   /** Only the other shares of this export may be there already. */
-  private void checkFolder() throws IOException {
+  private void checkFolder(boolean fresh) throws IOException {
     Files.createDirectories(folder);
     for (Path file : Manifest.in(folder)) {
       Manifest.Start other = Manifest.read(file).start();
@@ -125,11 +124,15 @@ public final class Export {
                 + ". Give each export a new folder");
       }
     }
+    List<Path> taken = fresh ? share.filesIn(folder) : List.of();
+    if (!taken.isEmpty()) {
+      throw new Failure(taken.get(0) + " would be overwritten. Give each export a new folder");
+    }
   }
 
   private Manifest.Start begin(Journal journal, List<CollectionInfo> collections)
       throws IOException {
-    String time = now();
+
     List<String> found = new ArrayList<>();
     for (CollectionInfo each : collections) {
       if (isChosen(each.name())) {
@@ -150,14 +153,14 @@ public final class Export {
             share,
             chosen,
             found,
-            time,
+            now(),
             marks);
     journal.begin(start);
     return start;
   }
 
   private LinesFile writeMarks() throws IOException {
-    try (Lines lines = new Lines(folder.resolve(share.prefix() + "marks.jsonl.gz"))) {
+    try (Lines lines = new Lines(folder.resolve(share.marksName()))) {
       exporter.marks(this::isChosen, mark -> Uncheck.run(() -> lines.add(mark)));
       return lines.finish();
     }
@@ -171,7 +174,7 @@ public final class Export {
           unfinished
               + ", which is of another keyspace, layout or choice of collections. Use a new folder");
     }
-    Stream.concat(Stream.of(start.marks()), files(journal.entries()).stream())
+    filesOf(journal).stream()
         .flatMap(file -> file.problemIn(folder).stream())
         .findFirst()
         .ifPresent(
@@ -204,7 +207,7 @@ public final class Export {
                       reached.getOrDefault(
                           part, new Journal.Stretch(part, Manifest.Contents.NONE, null))));
     }
-    Supplier<Path> names = freeNames(files(journal.entries()));
+    Supplier<Path> names = freeNames(filesOf(journal));
     Runnable worker =
         () -> Uncheck.run(() -> work(left, new ClaimFiles(journal, names, fileBytes), progress));
     Workers.run(THREADS, Collections.nCopies(THREADS, worker));
@@ -212,19 +215,13 @@ public final class Export {
 
   private Supplier<Path> freeNames(List<LinesFile> entered) throws IOException {
     Set<String> kept = entered.stream().map(LinesFile::name).collect(toSet());
-    try (DirectoryStream<Path> all =
-        Files.newDirectoryStream(folder, share.prefix() + "claims-*.jsonl.gz")) {
-      for (Path file : all) {
-        if (!kept.contains(file.getFileName().toString())) {
-          Files.delete(file);
-        }
+    for (Path file : share.filesIn(folder)) {
+      if (!kept.contains(file.getFileName().toString())) {
+        Files.delete(file);
       }
     }
     AtomicInteger count = new AtomicInteger();
-    Supplier<String> next =
-        () ->
-            String.format(
-                Locale.ROOT, "%sclaims-%05d.jsonl.gz", share.prefix(), count.incrementAndGet());
+    Supplier<String> next = () -> share.claimsName(count.incrementAndGet());
     return () ->
         folder.resolve(
             Stream.generate(next).filter(name -> !kept.contains(name)).findFirst().orElseThrow());
@@ -263,6 +260,12 @@ public final class Export {
                 collections.merge(
                     each.part().collection(), each.contents(), Manifest.Contents::plus));
     return new Manifest(start, now(), collections, files(entries));
+  }
+
+  private static List<LinesFile> filesOf(Journal journal) {
+    return Stream.concat(
+            journal.start().map(Manifest.Start::marks).stream(), files(journal.entries()).stream())
+        .toList();
   }
 
   private static List<LinesFile> files(List<Journal.Entry> entries) {

@@ -30,7 +30,7 @@ record Manifest(
   private static final String CHECKSUM = "checksum";
 
   /**
-   * What is known before the first claim is read.
+   * What is known before the first claim is read. Its time is that after the marks were.
    *
    * @param chosen the collections that were asked for, or none for all
    * @param found those that there were
@@ -47,8 +47,7 @@ record Manifest(
     /** Whether another run reads the same thing in the same way. */
     boolean readsAs(String otherKeyspace, Exporter.Shape otherShape, List<String> otherChosen) {
       return keyspace.equals(otherKeyspace)
-          && shape.layout().equals(otherShape.layout())
-          && shape.shards() == otherShape.shards()
+          && shape.table().equals(otherShape.table())
           && chosen.equals(otherChosen);
     }
   }

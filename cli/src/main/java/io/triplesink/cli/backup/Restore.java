@@ -1,7 +1,6 @@
 package io.triplesink.cli.backup;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.groupingBy;
 
 import io.triplesink.cli.terminal.Failure;
 import io.triplesink.cli.terminal.Progress;
@@ -10,13 +9,12 @@ import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.admin.Digest;
 import io.triplesink.graph.admin.Mark;
 import io.triplesink.graph.admin.Restorer;
-import io.triplesink.graph.change.Batcher;
-import io.triplesink.graph.change.ChangeWriter;
 import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.model.CollectionInfo;
-import io.triplesink.graph.settings.Settings;
-import io.triplesink.graph.settings.StoreSettings;
 import io.triplesink.graph.text.Printable;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -27,19 +25,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a checked export into a keyspace, and reads it back to see that it is all there. */
 public final class Restore {
-  private static final int MARKS_AT_A_TIME = 5000;
-
   private final Backup backup;
   private final KnowledgeGraph graph;
-  private final Settings settings;
   private final @Nullable String renamed;
+  private final boolean continues;
 
-  /** An export of one collection can go in under another name. */
-  public Restore(Backup backup, KnowledgeGraph graph, Settings settings, @Nullable String renamed) {
+  /**
+   * An export of one collection can go in under another name. That, like a {@code merge}, makes its
+   * claims new changes. Otherwise the keyspace takes up the export's history.
+   */
+  public Restore(Backup backup, KnowledgeGraph graph, @Nullable String renamed, boolean merge) {
     this.backup = backup;
     this.graph = graph;
-    this.settings = settings;
-    this.renamed = backup.collections().contains(requireNonNullElse(renamed, "")) ? null : renamed;
+    this.renamed = renamed;
+    this.continues = renamed == null && !merge;
   }
 
   public void run() {
@@ -47,35 +46,15 @@ public final class Restore {
     Map<String, Digest> expected = new TreeMap<>();
     backup.contents().forEach((name, contents) -> expected.put(target(name), contents.digest()));
     checkSourcesKept();
-    Restorer restorer = graph.admin().restorer(renamed == null ? backup.id() : null);
-    Set<String> used = used(restorer, expected.keySet());
-    indexIfItWas();
-    if (restorer.continuesHistory()) {
-      Batcher<Mark> marks = new Batcher<>(MARKS_AT_A_TIME, Long.MAX_VALUE, restorer::addMarks);
-      Lines.read(backup.pathOf(backup.first().marks()), Mark.class, mark -> marks.add(mark, 1, 0));
-      marks.flush();
+    try (Restorer restorer = graph.admin().restorer(continues ? backup.id() : null)) {
+      Set<String> used = continues ? Set.of() : used(expected.keySet());
+      indexIfItWas();
+      write(restorer);
+      List<String> larger =
+          Progress.during("Comparing", "triples", progress -> compare(expected, used, progress));
+      restorer.finish();
+      report(expected, larger, start);
     }
-    try (Progress progress =
-        Progress.of(
-            "Restoring", "claims", backup.files().stream().mapToLong(LinesFile::lines).sum())) {
-      Workers.run(
-          ChangeWriter.CONCURRENT_WRITES,
-          backup.files().stream()
-              .<Runnable>map(file -> () -> write(file, restorer, progress))
-              .toList());
-    }
-    Progress.count(
-        "Comparing",
-        "triples",
-        progress ->
-            expected.forEach(
-                (name, digest) -> {
-                  if (!used.contains(name)) {
-                    compare(name, digest, progress);
-                  }
-                }));
-    restorer.finish(expected.keySet());
-    report(expected, used, restorer, start);
   }
 
   private void checkSourcesKept() {
@@ -87,15 +66,11 @@ public final class Restore {
     }
   }
 
-  /** The collections that hold triples of their own, and so will not equal the export's. */
-  private Set<String> used(Restorer restorer, Set<String> targets) {
+  /** The collections that hold triples of their own, and so need not come to equal the export's. */
+  private Set<String> used(Set<String> targets) {
     return graph.collections().stream()
         .map(CollectionInfo::name)
-        .filter(
-            name ->
-                !restorer.continuesHistory()
-                    && targets.contains(name)
-                    && !graph.getAll(name, 1).isEmpty())
+        .filter(name -> targets.contains(name) && !graph.getAll(name, 1).isEmpty())
         .collect(Collectors.toCollection(TreeSet::new));
   }
 
@@ -113,68 +88,73 @@ public final class Restore {
     }
   }
 
-  private void write(LinesFile file, Restorer restorer, Progress progress) {
-    Batcher<ClaimLine> batcher =
-        new Batcher<>(
-            settings.get(StoreSettings.BATCH_SIZE),
-            settings.get(StoreSettings.BATCH_BYTES),
-            lines -> {
-              lines.stream()
-                  .collect(
-                      groupingBy(
-                          ClaimLine::collection,
-                          Collectors.mapping(ClaimLine::copy, Collectors.toList())))
-                  .forEach((name, copies) -> restorer.addClaims(target(name), copies));
-              progress.accept(lines.size());
-            });
+  private void write(Restorer restorer) {
+    if (continues) {
+      Lines.read(backup.pathOf(backup.first().marks()), Mark.class, restorer::add);
+    }
+    long claims = backup.files().stream().mapToLong(LinesFile::lines).sum();
+    try (Progress progress = Progress.of("Restoring", "claims", claims)) {
+      backup.files().forEach(file -> write(backup.pathOf(file), restorer, progress));
+      restorer.flush();
+    }
+  }
+
+  private void write(Path file, Restorer restorer, Progress progress) {
     try {
       Lines.read(
-          backup.pathOf(file), ClaimLine.class, line -> batcher.add(line, 1, line.copy().size()));
-      batcher.flush();
+          file,
+          ClaimLine.class,
+          line -> {
+            restorer.add(target(line.collection()), line.copy());
+            progress.accept(1);
+          });
     } catch (IllegalArgumentException e) {
       throw new Failure(
-          "%s: %s. The keyspace has only a part of the export"
-              .formatted(backup.pathOf(file), e.getMessage()),
-          e);
+          "%s: %s. The keyspace has only a part of the export".formatted(file, e.getMessage()), e);
     }
   }
 
-  private void compare(String collection, Digest expected, LongConsumer progress) {
-    Digest found = graph.admin().tally(collection, progress).digest();
-    if (!found.equals(expected)) {
-      throw new Failure(
-          "collection %s now has %s with the digest %s, where the export has %s with %s. Stop any other writer of it, and restore into a new keyspace"
-              .formatted(
-                  Printable.quoted(collection),
-                  Printable.count(found.claims(), "claim"),
-                  found.sum(),
-                  Printable.count(expected.claims(), "claim"),
-                  expected.sum()));
-    }
+  /**
+   * Returns the used collections that differ from the export's, and fails for any other that does.
+   */
+  private List<String> compare(
+      Map<String, Digest> expected, Set<String> used, LongConsumer progress) {
+    List<String> larger = new ArrayList<>();
+    expected.forEach(
+        (collection, digest) -> {
+          Digest found = graph.admin().tally(collection, progress).digest();
+          if (used.contains(collection) && found.claims() > digest.claims()) {
+            larger.add(collection);
+          } else if (!found.equals(digest)) {
+            throw new Failure(
+                "collection %s now has %s with the digest %s, where the export has %s with %s. Stop any other writer of it, and restore into a new keyspace"
+                    .formatted(
+                        Printable.quoted(collection),
+                        Printable.count(found.claims(), "claim"),
+                        found.sum(),
+                        Printable.count(digest.claims(), "claim"),
+                        digest.sum()));
+          }
+        });
+    return larger;
   }
 
-  private void report(
-      Map<String, Digest> restored, Set<String> used, Restorer restorer, long start) {
+  private void report(Map<String, Digest> restored, List<String> larger, long start) {
     Terminal.print(
-        "Restored %s in %s, from the export of %s, in %.1f s.",
+        "Restored %s in %s, in %.1f s. The export was taken from %s.",
         Printable.count(restored.values().stream().mapToLong(Digest::claims).sum(), "claim"),
         restored.size() == 1
             ? "collection " + Printable.quoted(restored.keySet().iterator().next())
             : Printable.count(restored.size(), "collection"),
-        backup.first().time(),
-        (System.nanoTime() - start) / 1e9);
-    if (used.isEmpty()) {
+        (System.nanoTime() - start) / 1e9,
+        backup.span());
+    if (larger.isEmpty()) {
       Terminal.print("Read back, they match the export's digests.");
     }
-    for (String name : used) {
+    for (String name : larger) {
       Terminal.say(
-          "Collection %s had triples already. It keeps them, so it was not compared with the export.",
+          "Collection %s has other claims too, so it does not match the export.",
           Printable.quoted(name));
-    }
-    if (!restorer.continuesHistory() && renamed == null) {
-      Terminal.say(
-          "Keyspace %s was in use, so the claims were written as new changes. No earlier record of a topic removes them.",
-          graph.keyspace());
     }
   }
 

@@ -1,8 +1,14 @@
 package io.triplesink.cli.backup;
 
 import io.triplesink.graph.text.Printable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Which of some equal shares of an export one run takes, counted from 1. */
 public record Share(int part, int of) {
@@ -29,6 +35,22 @@ public record Share(int part, int of) {
   /** What the names of its files start with, so that all the shares can lie in one folder. */
   String prefix() {
     return of == 1 ? "" : "part-" + part + "-of-" + of + "-";
+  }
+
+  String marksName() {
+    return prefix() + "marks.jsonl.gz";
+  }
+
+  String claimsName(int number) {
+    return String.format(Locale.ROOT, "%sclaims-%05d.jsonl.gz", prefix(), number);
+  }
+
+  /** The files in a folder that have one of those names. */
+  List<Path> filesIn(Path folder) throws IOException {
+    String names = prefix() + "(marks|claims-\\d{5,})\\.jsonl\\.gz";
+    try (Stream<Path> files = Files.list(folder)) {
+      return files.filter(file -> file.getFileName().toString().matches(names)).sorted().toList();
+    }
   }
 
   @Override

@@ -75,8 +75,8 @@ public final class ExportCommand extends StoreCommand {
       digests.forEach((name, digest) -> Terminal.print("  %s  %s", digest.sum(), name));
     }
     Terminal.print(
-        "%s every claim that stood unchanged from %s until now. A change in that time may or may not show.",
-        whole ? "It has" : "Together, the parts have", result.began());
+        "It has every claim%s that stood unchanged from %s until now. A change in that time may or may not show.",
+        whole ? "" : " of its share", result.began());
     return DONE;
   }
 }

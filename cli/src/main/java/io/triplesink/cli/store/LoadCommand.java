@@ -81,6 +81,11 @@ public final class LoadCommand extends StoreCommand {
           "The layout of a new keyspace: four_table, sharded or trustgraph2. Default: schema.layout, or an export's own.")
   private @Nullable LayoutKind layout;
 
+  @Option(
+      names = "--merge",
+      description = "Add an export to a keyspace that is in use, as new changes.")
+  private boolean merge;
+
   @Spec private CommandSpec spec = CommandSpec.create();
 
   private Optional<RestoreArguments> export = Optional.empty();
@@ -118,6 +123,9 @@ public final class LoadCommand extends StoreCommand {
       export.get().backup().check();
       return;
     }
+    if (merge) {
+      throw new IllegalArgumentException("--merge goes with the folder of an export");
+    }
     source = attribution.given();
     inputs = input.inputs(files);
     collection = input.collection().orElse(collection);
@@ -127,7 +135,7 @@ public final class LoadCommand extends StoreCommand {
   @Override
   int run(KnowledgeGraph graph) {
     export.ifPresentOrElse(
-        given -> new Restore(given.backup(), graph, settings(), given.collection()).run(),
+        given -> new Restore(given.backup(), graph, given.collection(), merge).run(),
         () -> loadFiles(graph));
     return DONE;
   }

@@ -20,7 +20,7 @@ import picocli.CommandLine.Model.OptionSpec;
 /** What {@code load} makes of its options when it is given the folder of an export. */
 record RestoreArguments(Backup backup, @Nullable String collection, @Nullable LayoutKind layout) {
   private static final List<String> OPTIONS =
-      List.of("--collection", "--layout", "--contact-points", "--keyspace", "--config");
+      List.of("--collection", "--layout", "--merge", "--contact-points", "--keyspace", "--config");
 
   /** Empty unless a file is a folder. It fails for what does not go with that. */
   static Optional<RestoreArguments> of(

@@ -18,7 +18,9 @@ import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.testing.Database;
 import java.io.IOException;
+import java.io.InputStream;
 import java.math.BigInteger;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -29,7 +31,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -183,15 +187,62 @@ class BackupIT {
     KnowledgeGraph graph = DB.graph(SHARDED.keyspace());
     graph.sources(name).insertAll("doc", AWKWARD);
     SHARDED.cli().run("export", name, "--to", temp).ok();
+    assertThat(claimLines(temp))
+        .as("the stored form of a claim")
+        .anyMatch(
+            line ->
+                line.matches(
+                    "\\{\"collection\":\"t\\d+\",\"s\":\"tab\\\\there\",\"p\":\"line\\\\nbreak\",\"o\":\"\",\"g\":\"doc\",\"stamp\":\\d{16}}"));
     graph.sources(name).retract("doc");
     graph.deleteCollection(name);
 
-    Cli.Result restored = SHARDED.cli().run("load", temp);
-    assertThat(restored.ok()).contains("Restored 5 claims");
-    assertThat(restored.err()).contains("written as new changes");
+    assertThat(SHARDED.cli().run("load", temp).err()).contains("has been written to", "--merge");
+    assertThat(graph.getAll(name)).isEmpty();
+    assertThat(SHARDED.cli().run("load", temp, "--merge").ok())
+        .contains("Restored 5 claims", "they match");
     assertThat(graph.sources(name).find("doc", TriplePattern.ANY))
         .containsExactlyInAnyOrderElementsOf(AWKWARD);
     graph.deleteCollection(name);
+  }
+
+  @Test
+  void filesOfTheUsersAreNeverOverwritten() throws Exception {
+    Files.writeString(temp.resolve("claims-2024.jsonl.gz"), "mine");
+    Path taken = Files.writeString(temp.resolve("marks.jsonl.gz"), "mine");
+    assertThat(SHARDED.cli().run("export", ODD_NAME, "--to", temp).err())
+        .contains("would be overwritten");
+    assertThat(taken).hasContent("mine");
+    Files.delete(taken);
+    SHARDED.cli().run("export", ODD_NAME, "--to", temp).ok();
+    assertThat(temp.resolve("claims-2024.jsonl.gz")).hasContent("mine");
+  }
+
+  @Test
+  void longObjectsAreRestoredInTheHeapThatExportedThem() throws Exception {
+    String name = Database.newName();
+    KnowledgeGraph graph = DB.graph(SHARDED.keyspace());
+    String text = "\u20ac" + "x".repeat((4 << 20) - 10);
+    graph.insertAll(
+        name, IntStream.range(0, 12).mapToObj(i -> new Triple("s" + i, "p", text + i)).toList());
+    SHARDED.cli().forked().run("export", name, "--to", temp).ok();
+    graph.deleteCollection(name);
+    assertThat(SHARDED.cli().forked().run("load", temp, "--merge").ok()).contains("they match");
+    graph.deleteCollection(name);
+  }
+
+  @Test
+  void aLateTombstoneIsRefusedWhereTheExportHasLostItsStamps() throws Exception {
+    String first = DB.create(Database.newName(), Database.FOUR);
+    long beforeTheLoad = System.currentTimeMillis() - 1000;
+    DB.graph(first).insertAll("zoo", AWKWARD);
+    Cli.on(DB, first).run("export", "--to", temp).ok();
+    try (Sink sink = SITE.sink(1)) {
+      Cli.on(DB, sink.name).run("load", temp).ok();
+      sink.send(sink.name, 0, beforeTheLoad, "zoo", null);
+      sink.start().drain();
+      sink.assertHolds("zoo", AWKWARD.toArray(Triple[]::new));
+      assertThat(sink.deadLetters()).singleElement().asString().contains("restored export");
+    }
   }
 
   static List<List<String>> layouts() {
@@ -216,7 +267,9 @@ class BackupIT {
       DB.graph(sink.name).insertAll("zoo", List.of(of("seal eats fish")));
       sink.stop();
       cli.run("export", "--to", temp).ok();
-      send.accept(Sink.removing("zoo", of("otter eats urchins")));
+      // Only shards keep the stamps by which a removal from before the export can be placed.
+      long removedAt = tables.equals(Database.FOUR) ? System.currentTimeMillis() : time;
+      sink.send(sink.name, 0, removedAt, null, Sink.removing("zoo", of("otter eats urchins")));
       sink.tombstone("later gone");
 
       Cli.on(DB, restored).run("load", temp).ok();
@@ -241,6 +294,18 @@ class BackupIT {
             "batch.bytes=1\ndatastax-java-driver.advanced.metadata.schema.enabled=false");
     return from.cli()
         .start("export", "--to", folder, "--config", config, "--contact-points", valve.address());
+  }
+
+  private static List<String> claimLines(Path folder) throws IOException {
+    List<String> lines = new ArrayList<>();
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "claims-*")) {
+      for (Path file : files) {
+        try (InputStream in = new GZIPInputStream(Files.newInputStream(file))) {
+          new String(in.readAllBytes(), UTF_8).lines().forEach(lines::add);
+        }
+      }
+    }
+    return lines;
   }
 
   private static long lines(Path file) throws IOException {

@@ -45,7 +45,9 @@ public interface Admin {
   /**
    * Gets the keyspace ready for an export's claims.
    *
-   * @param export what tells that export from all others, or null if its history is not wanted
+   * @param export what tells that export from all others, if the keyspace is to take up its
+   *     history. Only one that nothing else has written to can. With null, the claims are new
+   *     changes.
    */
   Restorer restorer(@Nullable String export);
 

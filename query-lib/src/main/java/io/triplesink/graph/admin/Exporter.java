@@ -15,8 +15,9 @@ public interface Exporter {
    *
    * @param layout as {@code schema.layout} or {@code write.mode} names it
    * @param shards 0 if it has none
+   * @param table the id of the table that is read, which no other keyspace or cluster has
    */
-  record Shape(String layout, int shards, boolean indexed) {}
+  record Shape(String layout, int shards, boolean indexed, String table) {}
 
   /**
    * The next claims of a part.

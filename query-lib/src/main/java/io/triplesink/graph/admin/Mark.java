@@ -14,6 +14,8 @@ public record Mark(Kind kind, String key, List<Long> numbers) {
     /** The digest of a source or an erasure, and its two stamps. */
     FENCE,
     /** The name of a log, and a partition, an offset, the clock there and its record's date. */
-    CHECKPOINT
+    CHECKPOINT,
+    /** No key, and the time up to which the claims may have lower stamps than they first had. */
+    COPIED
   }
 }

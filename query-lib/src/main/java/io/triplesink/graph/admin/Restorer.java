@@ -1,25 +1,19 @@
 package io.triplesink.graph.admin;
 
-import java.util.List;
-import java.util.Set;
+/** Writes an export back, while its caller reads on. It is for one thread. */
+public interface Restorer extends AutoCloseable {
+  /** Where the export's history is continued, these come before any claim. */
+  void add(Mark mark);
 
-/** Writes an export back. It is safe for any number of threads, and each call may be repeated. */
-public interface Restorer {
-  /**
-   * Whether the keyspace takes up where the exported one was, with its stamps and marks. Only one
-   * that nothing else has written to can. In any other, the claims are new changes.
-   */
-  boolean continuesHistory();
+  /** Throws {@link IllegalArgumentException}, with the cause, if it would be refused or altered. */
+  void add(String collection, Copy copy);
 
-  /** Where history is continued, these come before any claim. */
-  void addMarks(List<Mark> marks);
+  /** Returns when all that was added is durable. */
+  void flush();
 
-  /**
-   * Throws {@link IllegalArgumentException}, with the cause, if a claim would be refused or
-   * altered.
-   */
-  void addClaims(String collection, List<Copy> copies);
+  /** Notes that the restore is whole. */
+  void finish();
 
-  /** Ends the restoring of some collections. */
-  void finish(Set<String> collections);
+  @Override
+  void close();
 }

@@ -37,9 +37,10 @@ public interface ChangeWriter {
   void check(Change.Edit change);
 
   /**
-   * The same for a change from a log that is too old to take its place in the order. A migration's
-   * copies have lost their stamps, so a removal, retraction or deletion from before it would take
-   * newer triples too, unless it was applied before they were copied.
+   * The same for a change from a log that is too old to take its place in the order. The copies
+   * that a migration or a restore made may have lost their stamps, so a removal, retraction or
+   * deletion from before it would take newer triples too, unless it was applied before they were
+   * copied.
    */
   void checkOrder(Change change, long stamp);
 

@@ -48,7 +48,7 @@ public final class SinkSettings {
           5,
           0,
           3_600_000,
-          "The longest that a record waits for others to join its write.");
+          "The longest that a record waits for others to join its write. A task that is behind waits up to half a second.");
   public static final Setting<Timestamp> TIMESTAMP =
       StoreSettings.choice(
           "write.timestamp",

@@ -1,5 +1,7 @@
 package io.triplesink.graph.internal.backup;
 
+import static java.util.stream.Collectors.joining;
+
 import io.triplesink.graph.admin.Copy;
 import io.triplesink.graph.admin.Exporter;
 import io.triplesink.graph.admin.Mark;
@@ -7,6 +9,7 @@ import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.internal.claim.ClaimSum;
 import io.triplesink.graph.internal.claim.Stamps;
 import io.triplesink.graph.internal.claim.StoredClaim;
+import io.triplesink.graph.internal.claim.WallClock;
 import io.triplesink.graph.internal.engine.Layout;
 import io.triplesink.graph.internal.engine.TableEngine;
 import io.triplesink.graph.internal.engine.migrating.Copies;
@@ -15,6 +18,7 @@ import io.triplesink.graph.internal.query.Reader;
 import io.triplesink.graph.internal.schema.Fact;
 import io.triplesink.graph.internal.schema.KeyspaceState;
 import io.triplesink.graph.internal.schema.Schema;
+import io.triplesink.graph.internal.schema.Stage;
 import io.triplesink.graph.internal.toolkit.Bookkeeping;
 import io.triplesink.graph.internal.toolkit.Keyspace;
 import io.triplesink.graph.internal.toolkit.fence.Erasures;
@@ -54,9 +58,17 @@ public final class LayoutExporter implements Exporter {
   @Override
   public Shape shape() {
     boolean indexed = schema.current().migration().has(Fact.SEARCH);
+    String query = "SELECT id FROM system_schema.tables WHERE keyspace_name = ? AND table_name = ?";
+    String table =
+        keyspace
+            .cql()
+            .all(keyspace.cql().statement(query, keyspace.name(), layout.listing().name()))
+            .stream()
+            .map(row -> String.valueOf(row.getUuid(0)))
+            .collect(joining());
     return layout instanceof ShardedLayout sharded
-        ? new Shape(LayoutKind.SHARDED.word(), sharded.shards(), indexed)
-        : new Shape(layout.name(), 0, indexed);
+        ? new Shape(LayoutKind.SHARDED.word(), sharded.shards(), indexed, table)
+        : new Shape(layout.name(), 0, indexed, table);
   }
 
   @Override
@@ -87,6 +99,11 @@ public final class LayoutExporter implements Exporter {
   @Override
   public void marks(Predicate<String> chosen, Consumer<Mark> action) {
     new StoredMarks(schema).read(chosen, action);
+    KeyspaceState state = schema.current();
+    boolean ownStamps =
+        layout.listing().stamp().isPresent() && state.stage() instanceof Stage.Settled;
+    long copiedUntil = ownStamps ? state.migration().copiedUntil() : WallClock.stamp();
+    action.accept(new Mark(Mark.Kind.COPIED, "", List.of(copiedUntil)));
   }
 
   private List<Plan> plans(String collection) {

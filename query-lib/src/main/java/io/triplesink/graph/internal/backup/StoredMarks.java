@@ -12,6 +12,7 @@ import io.triplesink.graph.internal.toolkit.fence.Fences;
 import io.triplesink.graph.internal.toolkit.rows.Plan;
 import io.triplesink.graph.internal.toolkit.rows.Table;
 import io.triplesink.graph.internal.toolkit.rows.TableRow;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,9 +60,14 @@ record StoredMarks(Schema schema) {
     all.addAll(checkpoints(marks));
     keyspace.send(all);
     // A collection's highest erasure is among these.
-    finished.values().stream()
-        .max(Long::compare)
-        .ifPresent(at -> schema.facts(schema.writable().migration()).raise(Fact.ERASED_UNTIL, at));
+    raise(Fact.ERASED_UNTIL, finished);
+    raise(Fact.RESTORED_UNTIL, stamps(marks, Mark.Kind.COPIED, 0));
+  }
+
+  private void raise(Fact fact, Map<String, Long> stamps) {
+    if (!stamps.isEmpty()) {
+      schema.facts(schema.writable().migration()).raise(fact, Collections.max(stamps.values()));
+    }
   }
 
   private List<Mutation> checkpoints(List<Mark> marks) {

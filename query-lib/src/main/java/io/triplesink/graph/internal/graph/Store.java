@@ -121,7 +121,7 @@ public record Store(Schema schema, Reader reader, WordIndex words, Remover remov
         && stamp <= Futures.await(schema.recent()).migration().copiedUntil()
         && mayTakeCopies(change, stamp)) {
       throw new IllegalArgumentException(
-          "it takes triples away, but is older than the last migration of keyspace %s, so it cannot be told which of them are newer. If it still holds, send it as a new record"
+          "it takes triples away, but is older than the last migration or the restored export of keyspace %s, so it cannot be told which of them are newer. If it still holds, send it as a new record"
               .formatted(keyspace().name()));
     }
   }

@@ -14,6 +14,8 @@ public enum Fact {
   SEARCH_READY,
   /** The highest stamp of any erasure. A write above that need not look for one. */
   ERASED_UNTIL,
+  /** The time up to which a restore has written claims with lower stamps than they first had. */
+  RESTORED_UNTIL,
   PHASE,
   /** The highest stamp that the old layout may have held when the migration began. */
   LATE_UNTIL,

@@ -13,7 +13,8 @@ import java.util.stream.Stream;
  *
  * @param id when it began, or 0 for the move from the legacy table to the four tables that a
  *     keyspace is in until another is recorded
- * @param copiedUntil the migrations that have finished copied rows from up to this stamp
+ * @param copiedUntil a restore, or the migrations that have finished, copied rows from up to this
+ *     stamp
  */
 public record Migration(
     long id, Layout from, Layout to, Phase phase, long copiedUntil, Map<Fact, String> facts) {

@@ -112,8 +112,9 @@ record StateReader(Schema schema) {
     }
     Map<Fact, String> facts = new Facts(schema.keyspace(), id).own(stored, Fact.values());
     Phase phase = Phase.valueOf(facts.getOrDefault(Fact.PHASE, Phase.FINISHED.name()));
-    return new Migration(
-        id, from, to, phase, copiedUntil(stored, id, phase != Phase.FINISHED), facts);
+    long restored = Long.parseLong(facts.getOrDefault(Fact.RESTORED_UNTIL, "0"));
+    long copied = Math.max(restored, copiedUntil(stored, id, phase != Phase.FINISHED));
+    return new Migration(id, from, to, phase, copied, facts);
   }
 
   /**
