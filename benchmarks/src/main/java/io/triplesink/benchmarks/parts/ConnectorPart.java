@@ -33,10 +33,10 @@ public final class ConnectorPart implements Part {
         .run(
             List.of(
                 new Contender(CONCURRENT, Tables.FOUR, few, ways.here(Baselines::concurrent)),
-                new Contender(BARE, Tables.FOUR, data, ways.bare(20_000)),
+                new Contender(BARE, Tables.FOUR, data, ways.bare(30_000)),
                 new Contender(CONNECTOR, Tables.FOUR, data, ways::connector),
                 new Contender(CONNECTOR + TWO, Tables.FOUR, data, ways.tasks(2)),
-                new Contender(BARE + SHARDED, Tables.SHARDED, data, ways.bare(20_000)),
+                new Contender(BARE + SHARDED, Tables.SHARDED, data, ways.bare(30_000)),
                 new Contender(CONNECTOR + SHARDED, Tables.SHARDED, data, ways::connector),
                 new Contender(BARE + SHARDED + GATHERING, Tables.SHARDED, data, ways.bare(100_000)),
                 new Contender(CONNECTOR + SHARDED + TWO, Tables.SHARDED, data, ways.tasks(2))),

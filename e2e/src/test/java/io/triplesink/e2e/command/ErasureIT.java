@@ -152,9 +152,9 @@ class ErasureIT {
     new Thread(earlier).start();
 
     try (BufferedWriter out = Files.newBufferedWriter(pipe)) {
-      for (int i = 0; i < 12_100; i++) {
+      for (int i = 0; i < 36_100; i++) {
         out.write("<urn:s%s> <urn:p> <urn:o%1$s> .\n".formatted(i));
-        if (i == 12_000) {
+        if (i == 36_000) {
           out.flush();
           await().atMost(Duration.ofMinutes(1)).until(() -> sources.names().findAny().isPresent());
           sources.replace("a", List.of(ANN));

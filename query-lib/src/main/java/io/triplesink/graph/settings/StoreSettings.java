@@ -82,7 +82,7 @@ public final class StoreSettings {
           "Where inserts go: `four_table`, `legacy`, `dual` (both), or `auto`, which is `dual`"
               + " while the keyspace has a legacy table in use and `four_table` otherwise.");
   public static final Setting<Integer> BATCH_SIZE =
-      number("batch.size", 20_000, 1, 1_000_000, "The most triples gathered for one write.");
+      number("batch.size", 30_000, 1, 1_000_000, "The most triples gathered for one write.");
   public static final Setting<Integer> BATCH_BYTES =
       number("batch.bytes", 4 << 20, 1, 1 << 30, "The most bytes of cells gathered for one write.");
   public static final Setting<Integer> MAX_IN_FLIGHT =

@@ -3,7 +3,6 @@ package io.triplesink.graph.internal.claim;
 import io.triplesink.graph.change.Change;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.BiPredicate;
 
 /**
  * The edits of one write, each with its stamp. Stamps alone decide their order, so a repeated
@@ -67,9 +66,14 @@ public record ChangeSet(
     erasures.merge(claim.cellsOnly(), stamp, Math::max);
   }
 
-  /** The same changes, with only some of the inserts. */
-  public ChangeSet keeping(BiPredicate<StoredClaim, Long> insert) {
-    return new ChangeSet(inserts.where(insert), removals, erasures, retractions);
+  /** The same changes, without the inserts that their own retractions take. */
+  public ChangeSet withoutRetracted() {
+    Map<StoredClaim, Long> retracted =
+        retractions.isEmpty()
+            ? Map.of()
+            : Stamps.where(
+                inserts, (claim, at) -> at <= retractions.getOrDefault(claim.sourceName(), 0L));
+    return new ChangeSet(inserts.without(retracted.keySet()), removals, erasures, retractions);
   }
 
   /** The same changes, with removals in place of some of the inserts. */

@@ -10,10 +10,13 @@ import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.toolkit.Keyspace;
 import io.triplesink.graph.internal.toolkit.Mutation;
 import io.triplesink.graph.internal.toolkit.fence.Retractions;
+import io.triplesink.graph.internal.toolkit.rows.TableRow;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
 
@@ -34,7 +37,7 @@ public abstract class SourcedEngine extends TableEngine {
   }
 
   /** The claims to remove are gathered over pages, since each removal touches most partitions. */
-  private static final int REMOVED_AT_ONCE = 5000;
+  private static final int REMOVED_AT_ONCE = 10_000;
 
   private static final int REMOVED_BYTES = 2 << 20;
   private static final String RETRACTION = "a retraction in";
@@ -71,7 +74,7 @@ public abstract class SourcedEngine extends TableEngine {
 
     // The retraction may have read its source's claims before these were listed, or may now miss
     // one that they repeat.
-    remove(retracted, gone -> {});
+    remove(retracted);
     return inserts;
   }
 
@@ -79,24 +82,38 @@ public abstract class SourcedEngine extends TableEngine {
   public void retract(Map<SourceName, Long> stamps, Consumer<Map<StoredClaim, Long>> gone) {
     ToLongFunction<StoredClaim> at = claim -> requireNonNull(stamps.get(claim.sourceName()));
     Map<SourceName, Long> shrunk = new HashMap<>();
-    Batcher<StoredClaim> stale =
-        new Batcher<>(REMOVED_AT_ONCE, REMOVED_BYTES, some -> remove(Stamps.of(some, at), gone));
+    Set<SourceName> outgrown = new HashSet<>();
+    Consumer<List<StoredClaim>> take =
+        some -> {
+          Map<StoredClaim, Long> claims = Stamps.of(some, at);
+          keyspace.send(removals(claims, Step.FOLLOWING));
+          gone.accept(claims);
+          keyspace.send(
+              removals(
+                  Stamps.where(claims, (claim, stamp) -> outgrown.contains(claim.sourceName())),
+                  Step.LEADING));
+        };
+    Batcher<StoredClaim> stale = new Batcher<>(REMOVED_AT_ONCE, REMOVED_BYTES, take);
     keyspace.scan(
         sourced.bySources(stamps.keySet()),
         page -> {
-          // A claim that its source has made again is left as it is, with no tombstone.
-          for (StoredClaim claim :
-              Stamps.where(
-                      layout.decode(page), (listed, written) -> written <= at.applyAsLong(listed))
-                  .keySet()) {
-            shrunk.put(claim.sourceName(), at.applyAsLong(claim));
-            stale.add(claim, 1, claim.size());
+          for (TableRow row : page) {
+            SourceName source = new SourceName(layout.collectionOf(row), sourced.sourceOf(row));
+            long retracted = requireNonNull(stamps.get(source));
+            if (sourced.isMarker(row)) {
+              outgrown.add(source);
+            } else if (row.stamp() <= retracted) {
+              // A claim that its source has made again is newer, and is left with no tombstone.
+              StoredClaim claim = layout.decode(row);
+              shrunk.put(source, retracted);
+              stale.add(claim, 1, claim.size());
+            }
           }
           // The caller's sign of life must not wait for a removal.
           gone.accept(Map.of());
         });
     stale.flush();
-    // One tombstone hides those of the rows, which the source's next retraction would have to pass.
+    // One tombstone takes the leading rows, but for those of a listing that has outgrown its range.
     hideListings(shrunk);
   }
 
@@ -106,9 +123,8 @@ public abstract class SourcedEngine extends TableEngine {
     keyspace.send(tombstones);
   }
 
-  protected void remove(Map<StoredClaim, Long> claims, Consumer<Map<StoredClaim, Long>> gone) {
+  protected void remove(Map<StoredClaim, Long> claims) {
     keyspace.send(removals(claims, Step.FOLLOWING));
-    gone.accept(claims);
     keyspace.send(removals(claims, Step.LEADING));
   }
 }

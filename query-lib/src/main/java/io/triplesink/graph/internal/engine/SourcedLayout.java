@@ -17,13 +17,21 @@ public interface SourcedLayout extends Layout {
    */
   Plan bySource(SourceName source, TriplePattern pattern);
 
-  /** The same for all the claims of several sources, in as few reads as the tables allow. */
+  /**
+   * The same for all the claims of several sources, in as few reads as the tables allow, and with
+   * any {@link #isMarker marker} before its source's claims.
+   */
   default Stream<Plan> bySources(Collection<SourceName> sources) {
     return sources.stream().map(source -> bySource(source, TriplePattern.ANY));
   }
 
   /** The rows of that listing that one tombstone can cover, and that hold nothing else. */
   Select range(SourceName source);
+
+  /** Whether a row is no claim, and only says that its source's listing has outgrown that range. */
+  default boolean isMarker(TableRow row) {
+    return false;
+  }
 
   /** How to read one row for each source that may have claims. */
   Plan sources(String collection);

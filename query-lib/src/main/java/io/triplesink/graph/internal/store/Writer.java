@@ -71,12 +71,8 @@ public final class Writer {
    * Retractions come last, so that no reader misses a triple which a replaced source still asserts.
    */
   public void write(ChangeSet changes) {
-    Map<SourceName, Long> retracted = changes.retractions();
-    edit(
-        retracted.isEmpty()
-            ? changes
-            : changes.keeping((claim, at) -> at > retracted.getOrDefault(claim.sourceName(), 0L)));
-    retract(retracted);
+    edit(changes.withoutRetracted());
+    retract(changes.retractions());
   }
 
   private void edit(ChangeSet changes) {

@@ -61,8 +61,7 @@ final class ShardedEngine extends SourcedEngine {
     BiPredicate<StoredClaim, Long> listed =
         (claim, written) -> claim.hasSource() && written <= at.applyAsLong(claim);
     forEachClaim(
-        triples.keySet(),
-        page -> remove(Stamps.of(Stamps.where(page, listed).keySet(), at), gone -> {}));
+        triples.keySet(), page -> remove(Stamps.of(Stamps.where(page, listed).keySet(), at)));
     keyspace.send(
         mutations.removals(triples, triple -> everywhere(layout.rows(triple)), KEY_OF_TRIPLE));
   }

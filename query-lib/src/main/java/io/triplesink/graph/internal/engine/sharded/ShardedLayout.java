@@ -215,10 +215,15 @@ public record ShardedLayout(int shards, List<Table> tables) implements SourcedLa
           names.sort(Filter::compare);
           for (List<String> some : Chunks.of(names, KEYS_IN_A_READ)) {
             Select listed = home.narrowed("first", new Filter.OneOf(some)).orElseThrow();
-            plans.add(under(listed, List.of(), Grain.CLAIMS));
+            plans.add(under(listed, List.of(), Grain.CLAIMS_AND_MARKERS));
           }
         });
     return plans.stream();
+  }
+
+  @Override
+  public boolean isMarker(TableRow row) {
+    return row.text(4).isEmpty();
   }
 
   @Override

@@ -32,12 +32,17 @@ record ShardedMarkers(ShardedLayout layout, List<String> wanted, Grain grain, Fi
     /** Enough to count triples: a long cell is left as its digest. */
     TRIPLE_KEYS(4),
     TRIPLES(4),
-    CLAIMS(5);
+    CLAIMS(5),
+    CLAIMS_AND_MARKERS(5);
 
     private final int columns;
 
     Grain(int columns) {
       this.columns = columns;
+    }
+
+    boolean isOfClaims() {
+      return this == CLAIMS || this == CLAIMS_AND_MARKERS;
     }
 
     /** What a cursor calls a plan of this grain. */
@@ -49,7 +54,7 @@ record ShardedMarkers(ShardedLayout layout, List<String> wanted, Grain grain, Fi
   /** Narrows a select to the wanted keys from one of them on, and to the markers over those. */
   Select matching(Select select, int from) {
     Select narrowed =
-        select.reading(grain == Grain.CLAIMS ? Select.Extent.STAMPED_KEYS : Select.Extent.KEYS);
+        select.reading(grain.isOfClaims() ? Select.Extent.STAMPED_KEYS : Select.Extent.KEYS);
     for (int i = from; i < wanted.size(); i++) {
       Filter keyOrMarker = new Filter.OneOf(List.of("", wanted.get(i)));
       narrowed = narrowed.narrowed(column(select, i + 2), keyOrMarker).orElseThrow();
@@ -69,7 +74,7 @@ record ShardedMarkers(ShardedLayout layout, List<String> wanted, Grain grain, Fi
 
   @Override
   public Optional<Stream<Select>> behind(TableRow row) {
-    if (!row.text(4).isEmpty() || grain == Grain.FIRST_KEYS) {
+    if (!layout.isMarker(row) || grain == Grain.FIRST_KEYS) {
       return Optional.empty();
     }
     String second = row.text(3);
@@ -87,6 +92,11 @@ record ShardedMarkers(ShardedLayout layout, List<String> wanted, Grain grain, Fi
     Stream<String> starts = known ? Stream.of(wanted.get(level)) : layout.codes().stream();
     return Optional.of(
         starts.map(shard).flatMap(each -> each.narrowed(column(each, 2), seconds).stream()));
+  }
+
+  @Override
+  public boolean areGiven() {
+    return grain == Grain.CLAIMS_AND_MARKERS;
   }
 
   @Override
@@ -120,7 +130,7 @@ record ShardedMarkers(ShardedLayout layout, List<String> wanted, Grain grain, Fi
     Select triple = ShardedLayout.select(row, 5).reading(Select.Extent.ROWS);
     return triple.narrowed(
         column(triple, 4),
-        grain == Grain.CLAIMS ? Filter.is(row.text(5)) : new Filter.Between(row.text(5), null));
+        grain.isOfClaims() ? Filter.is(row.text(5)) : new Filter.Between(row.text(5), null));
   }
 
   private List<String> key(String shard, TableRow row) {

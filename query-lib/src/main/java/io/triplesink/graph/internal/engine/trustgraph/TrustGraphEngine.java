@@ -72,7 +72,7 @@ final class TrustGraphEngine extends SourcedEngine {
     keyspace.send(marking);
     removeStored(erasures.keySet(), claim -> ChangeSet.erasedAt(erasures, claim));
     Inserts inserts = write(changes.inserts(), changes.taken());
-    remove(overtaken(inserts), gone -> {});
+    remove(overtaken(inserts));
     return inserts;
   }
 

@@ -22,6 +22,11 @@ public interface Markers {
     return Optional.empty();
   }
 
+  /** Whether a marker is given too, before the rows behind it. */
+  default boolean areGiven() {
+    return false;
+  }
+
   /** What a select gives after one of its own rows. */
   Stream<Select> past(Select select, TableRow row);
 

@@ -213,9 +213,8 @@ public final class Rows {
         return pages.whole(rest.get(), taking.room()).thenAccept(row -> give(run, row, taking));
       }
       pass(next);
-      if (behind.isPresent()) {
-        open(markers, behind.get(), false);
-      } else {
+      behind.ifPresent(selects -> open(markers, selects, false));
+      if (behind.isEmpty() || markers.areGiven()) {
         taking.offer(next.row());
       }
     }

@@ -50,21 +50,16 @@ public record TableRow(Table table, List<Object> values, long stamp) {
 
   /** Whether Cassandra takes its key. */
   public boolean fits() {
-    return bytes(table.key().partition(), 3) <= MAX_KEY_BYTES
-        && bytes(table.key().clustering(), 0) <= MAX_KEY_BYTES;
+    return 3 * (size() + values.size()) <= MAX_KEY_BYTES
+        || (bytes(table.key().partition(), 3) <= MAX_KEY_BYTES
+            && bytes(table.key().clustering(), 0) <= MAX_KEY_BYTES);
   }
 
   private long bytes(List<Column> columns, int overhead) {
     List<Object> key = valuesOf(columns);
-    long most = 0;
-    for (Object value : key) {
-      most += 3L * value.toString().length() + overhead;
-    }
-    return most <= MAX_KEY_BYTES
-        ? most
-        : key.stream()
-            .mapToLong(
-                value -> value.toString().getBytes(UTF_8).length + (key.size() > 1 ? overhead : 0))
-            .sum();
+    return key.stream()
+        .mapToLong(
+            value -> value.toString().getBytes(UTF_8).length + (key.size() > 1 ? overhead : 0))
+        .sum();
   }
 }
