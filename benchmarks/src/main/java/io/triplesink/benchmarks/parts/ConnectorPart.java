@@ -26,7 +26,7 @@ public final class ConnectorPart implements Part {
   @Override
   public void measure(Rig rig, Results results) {
     Writes ways = new Writes(rig);
-    Dataset data = rig.data().first(rig.scaled(400_000));
+    Dataset data = rig.data().first(rig.scaled(300_000));
     Dataset few = data.first(rig.scaled(50_000));
     results.notes().put("data", data.name());
     new Race(rig, rig.database(), results)

@@ -97,8 +97,8 @@ public record Writes(Rig rig) {
     sink.register();
     for (int task = 0; task < sink.tasks(); task++) {
       produce.accept(sink, 1);
+      sink.awaitWritten();
     }
-    sink.awaitWritten();
     sink.pause();
     produce.accept(sink, triples);
     return new Trial(

@@ -18,7 +18,7 @@ public final class Options {
   @Option(
       names = "--runs",
       paramLabel = "N",
-      description = "Measured runs; close comparisons get twice as many and one. Default: 3.")
+      description = "Measured runs; close comparisons get twice as many less one. Default: 3.")
   int runs = 3;
 
   @Option(

@@ -42,7 +42,7 @@ public final class Rig implements AutoCloseable {
 
   /** The runs for a comparison in which a tenth has to show. */
   public int manyRuns() {
-    return 2 * options.runs + 1;
+    return 2 * options.runs - 1;
   }
 
   public int scaled(int triples) {

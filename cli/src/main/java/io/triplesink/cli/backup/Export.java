@@ -44,7 +44,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of an export, which goes on from where an earlier one in its folder was stopped. */
 public final class Export {
-  private static final int THREADS = 4;
+  private static final int THREADS =
+      Math.min(8, Math.max(2, Runtime.getRuntime().availableProcessors()));
   private static final int BATCHES_IN_A_FILE = 4;
 
   /** What it holds of each collection, and when it began. */

@@ -46,6 +46,11 @@ public final class ExportCommand extends StoreCommand {
   private Share share = Share.WHOLE;
 
   @Override
+  Map<String, String> ownSettings() {
+    return QUICK_START;
+  }
+
+  @Override
   void check() {
     collections.forEach(Keys::check);
     if (folder.isEmpty()) {

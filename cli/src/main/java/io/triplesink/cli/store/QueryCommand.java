@@ -16,7 +16,6 @@ import io.triplesink.graph.model.Claim;
 import io.triplesink.graph.model.Sources;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
-import io.triplesink.graph.settings.StoreSettings;
 import io.triplesink.graph.text.Printable;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -72,12 +71,9 @@ public final class QueryCommand extends StoreCommand {
   private long illegal;
   private String firstIllegal = "";
 
-  /** A lookup needs no schema metadata or native clock, which take a quarter of its time. */
   @Override
   Map<String, String> ownSettings() {
-    return Map.of(
-        StoreSettings.DRIVER_PREFIX + "advanced.metadata.schema.enabled", "false",
-        StoreSettings.DRIVER_PREFIX + "advanced.timestamp-generator.force-java-clock", "true");
+    return QUICK_START;
   }
 
   @Override

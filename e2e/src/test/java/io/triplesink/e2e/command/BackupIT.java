@@ -288,10 +288,7 @@ class BackupIT {
 
   /** With such small batches, each page of the export ends a file. */
   private Cli.Running startExport(Filled from, Valve valve, Path folder) throws IOException {
-    Path config =
-        Files.writeString(
-            temp.resolve("small.properties"),
-            "batch.bytes=1\ndatastax-java-driver.advanced.metadata.schema.enabled=false");
+    Path config = Files.writeString(temp.resolve("small.properties"), "batch.bytes=1");
     return from.cli()
         .start("export", "--to", folder, "--config", config, "--contact-points", valve.address());
   }

@@ -7,7 +7,6 @@ import io.triplesink.graph.admin.Exporter;
 import io.triplesink.graph.admin.Mark;
 import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.internal.claim.ClaimSum;
-import io.triplesink.graph.internal.claim.Stamps;
 import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.claim.WallClock;
 import io.triplesink.graph.internal.engine.Layout;
@@ -22,6 +21,7 @@ import io.triplesink.graph.internal.schema.Stage;
 import io.triplesink.graph.internal.toolkit.Bookkeeping;
 import io.triplesink.graph.internal.toolkit.Keyspace;
 import io.triplesink.graph.internal.toolkit.fence.Erasures;
+import io.triplesink.graph.internal.toolkit.fence.Fence;
 import io.triplesink.graph.internal.toolkit.fence.Fences;
 import io.triplesink.graph.internal.toolkit.rows.Plan;
 import io.triplesink.graph.internal.toolkit.rows.Position;
@@ -39,6 +39,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a layout's claims as a backfill does, and stamps them as it would its copies. */
 public final class LayoutExporter implements Exporter {
+  /** Larger pages would outlive a garbage collection, and be copied. */
+  private static final int SLICE_ROWS = 1000;
+
   private static final HexFormat HEX = HexFormat.of();
 
   private final Schema schema;
@@ -88,8 +91,8 @@ public final class LayoutExporter implements Exporter {
     reader.checkStillRead(layout, plan);
     Rows rows =
         keyspace.scan(plan, from == null ? Position.START : Position.parse(from, HEX::parseHex));
-    for (List<TableRow> page : rows.pages(Integer.MAX_VALUE)) {
-      Map<StoredClaim, Long> copies = stamped(state, layout.decode(page), deleted);
+    for (List<TableRow> page : rows.pages(SLICE_ROWS)) {
+      Map<StoredClaim, Long> copies = stamped(state, collection, layout.decode(page), deleted);
       Position next = rows.position();
       reader.checkStillRead(layout, plan);
       action.accept(slice(copies, next == null ? null : next.text(HEX::formatHex)));
@@ -112,14 +115,18 @@ public final class LayoutExporter implements Exporter {
 
   /** A claim that an erasure has yet to take is left out, since its mark would stop it. */
   private Map<StoredClaim, Long> stamped(
-      KeyspaceState state, Map<StoredClaim, Long> read, long deleted) {
-    if (!state.has(Bookkeeping.SOURCE_FENCES)) {
+      KeyspaceState state, String collection, Map<StoredClaim, Long> read, long deleted) {
+    if (!state.has(Bookkeeping.SOURCE_FENCES)
+        || Fences.summaries(keyspace).of(collection).equals(Fence.NONE)) {
+      // Nothing of the collection was ever retracted or erased.
       read.replaceAll((claim, stamp) -> stamp > 0 ? stamp : deleted + 1);
       return read;
     }
-    Map<StoredClaim, Long> own = Stamps.where(read, (claim, stamp) -> stamp > 0);
-    read.keySet().removeAll(new Erasures(keyspace, layout::asRead).covering(own).keySet());
-    return new Copies(keyspace, engine).of(read, claim -> deleted);
+    if (layout.listing().stamp().isEmpty()) {
+      return new Copies(keyspace, engine).of(read, claim -> deleted);
+    }
+    read.keySet().removeAll(new Erasures(keyspace, layout::asRead).covering(read).keySet());
+    return read;
   }
 
   /** A claim that is stored in several spellings has a copy for each, and counts once. */

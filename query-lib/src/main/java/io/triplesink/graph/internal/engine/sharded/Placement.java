@@ -6,6 +6,7 @@ import io.triplesink.graph.internal.claim.Caches;
 import io.triplesink.graph.internal.claim.Inserts;
 import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.toolkit.Keyspace;
+import io.triplesink.graph.internal.toolkit.rows.Plan;
 import io.triplesink.graph.internal.toolkit.rows.Table;
 import io.triplesink.graph.internal.toolkit.rows.TableRow;
 import java.util.Collections;
@@ -123,20 +124,21 @@ final class Placement {
 
   private CompletableFuture<Boolean> probe(Overflow place) {
     return keyspace
-        .first(place.crowd(), place.limit(), false)
-        .thenCompose(rows -> isCrowded(place, rows))
+        .first(place.crowd(), 1, false)
+        .thenCompose(
+            first -> first.contains(place.marker()) ? completedFuture(true) : isCrowded(place))
         .handle((crowded, failure) -> failure == null && crowded && hot.add(place.prefix()));
   }
 
   /** The claims of one triple stay together, so to spread a few would only cost their readers. */
-  private CompletableFuture<Boolean> isCrowded(Overflow place, List<TableRow> rows) {
-    boolean marked = rows.stream().limit(1).anyMatch(place.marker()::equals);
-    if (marked || rows.size() < place.limit()) {
-      return completedFuture(marked);
-    }
-    int enough = Math.max(1, place.limit() / CLAIMS_OF_A_TRIPLE);
-    return keyspace
-        .first(place.triples(), enough, false)
-        .thenApply(found -> found.size() == enough);
+  private CompletableFuture<Boolean> isCrowded(Overflow place) {
+    int triples = Math.max(1, place.limit() / CLAIMS_OF_A_TRIPLE);
+    return hasRows(place.triples(), triples)
+        .thenCompose(
+            enough -> enough ? hasRows(place.crowd(), place.limit()) : completedFuture(false));
+  }
+
+  private CompletableFuture<Boolean> hasRows(Plan plan, int count) {
+    return keyspace.first(plan, count, false).thenApply(found -> found.size() == count);
   }
 }

@@ -1,6 +1,7 @@
 package io.triplesink.graph.internal.engine.sharded;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.triplesink.graph.internal.toolkit.rows.Filter;
 import io.triplesink.graph.internal.toolkit.rows.Markers;
@@ -105,6 +106,16 @@ record ShardedMarkers(ShardedLayout layout, List<String> wanted, Grain grain, Fi
   }
 
   @Override
+  public boolean shareFirstKey(TableRow a, TableRow b) {
+    return a.text(1).equals(b.text(1)) && a.text(2).equals(b.text(2));
+  }
+
+  @Override
+  public Stream<Select> pastFirstKey(Select select, TableRow row) {
+    return past(select, List.of(row.text(1), row.text(2)), 0).flatMap(ShardedMarkers::byShard);
+  }
+
+  @Override
   public Stream<Select> resume(Select select, List<String> order, boolean home) {
     if (order.size() != grain.columns) {
       throw new IllegalArgumentException("the cursor is not one that a lookup returned");
@@ -122,6 +133,7 @@ record ShardedMarkers(ShardedLayout layout, List<String> wanted, Grain grain, Fi
   public Optional<Select> rest(TableRow row) {
     if (grain == Grain.FIRST_KEYS
         || grain == Grain.TRIPLE_KEYS
+        || !requireNonNull(row.table().longCells()).isLong(row)
         || layout.keys(row).stream().noneMatch(CellKey::isDigest)) {
       return Optional.empty();
     }

@@ -30,6 +30,16 @@ public interface Markers {
   /** What a select gives after one of its own rows. */
   Stream<Select> past(Select select, TableRow row);
 
+  /** Whether two neighbours have the same first key, past which a select goes on in one read. */
+  default boolean shareFirstKey(TableRow a, TableRow b) {
+    return true;
+  }
+
+  /** What a select gives after one of its rows that is the last with its first key. */
+  default Stream<Select> pastFirstKey(Select select, TableRow row) {
+    return past(select, row);
+  }
+
   /** What a select gives after a place in the order, and the markers that stand over that place. */
   Stream<Select> resume(Select select, List<String> order, boolean home);
 

@@ -184,7 +184,8 @@ final class Run {
     if (page.isUnread()) {
       return List.of(read);
     }
-    for (TableRow row : page.rows()) {
+    int kept = kept(page);
+    for (TableRow row : page.rows().subList(0, kept)) {
       if (markers == null || !home || markers.isHome(row)) {
         rows.add(new Placed(markers == null ? List.of() : markers.order(row), row));
       }
@@ -201,10 +202,12 @@ final class Run {
         ahead = page.more() ? 2 : Math.min(MOST_AHEAD, 4 * ahead);
       }
       if (page.more() && !page.rows().isEmpty()) {
-        return markers
-            .past(read.range.select(), page.last())
-            .map(rest -> new Read(Range.of(rest, false), Position.START))
-            .toList();
+        Select select = read.range.select();
+        Stream<Select> rest =
+            kept < page.rows().size()
+                ? markers.pastFirstKey(select, page.rows().get(kept - 1))
+                : markers.past(select, page.last());
+        return rest.map(each -> new Read(Range.of(each, false), Position.START)).toList();
       }
     }
     atPosition = page.state() != null;
@@ -215,6 +218,22 @@ final class Run {
     Position next = new Position(position.part(), page.state(), token);
     position = markers == null ? next : position;
     return List.of(new Read(read.range, next));
+  }
+
+  /**
+   * How many of a page's rows to keep. Going on within a first key takes a read for each further
+   * key, so the few rows of the last one are read again instead.
+   */
+  private int kept(Pages.Page page) {
+    int all = page.rows().size();
+    int end = all;
+    while (markers != null
+        && page.more()
+        && end > 0
+        && markers.shareFirstKey(page.rows().get(end - 1), page.last())) {
+      end--;
+    }
+    return end > all - all / 8 ? end : all;
   }
 
   private List<Read> pieces(Read read, Throwable thrown) {
