@@ -8,7 +8,6 @@ import io.triplesink.cli.terminal.Terminal;
 import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.admin.Digest;
 import io.triplesink.graph.admin.Exporter;
-import io.triplesink.graph.failure.Retries;
 import io.triplesink.graph.model.CollectionInfo;
 import io.triplesink.graph.settings.Settings;
 import io.triplesink.graph.settings.StoreSettings;
@@ -21,31 +20,21 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
-import org.jspecify.annotations.Nullable;
 
 /** One run of an export, which goes on from where an earlier one in its folder was stopped. */
 public final class Export {
-  private static final int THREADS =
-      Math.min(8, Math.max(2, Runtime.getRuntime().availableProcessors()));
+
   private static final int BATCHES_IN_A_FILE = 4;
 
   /** What it holds of each collection, and when it began. */
@@ -57,8 +46,7 @@ public final class Export {
   private final Path folder;
   private final Share share;
   private final long fileBytes;
-  private final AtomicBoolean waiting = new AtomicBoolean();
-  private final Retries patiently = new Retries(Integer.MAX_VALUE, any -> true, this::sayWaiting);
+  private final Outages outages = new Outages();
 
   /** With no {@code chosen} collections, it takes all. */
   public Export(
@@ -77,16 +65,15 @@ public final class Export {
 
   public Result run(LongConsumer progress) {
     try {
-      List<CollectionInfo> collections = patiently.call(graph::collections);
+
       Path journalFile = folder.resolve(share.prefix() + Journal.NAME);
       boolean fresh = Files.notExists(journalFile);
-      if (fresh) {
-        checkFound(collections);
+      if (fresh && !chosen.isEmpty()) {
+        checkFound();
       }
       checkFolder(fresh);
       try (Journal journal = new Journal(journalFile)) {
-        Manifest.Start start =
-            journal.start().isPresent() ? resume(journal) : begin(journal, collections);
+        Manifest.Start start = journal.start().isPresent() ? resume(journal) : begin(journal);
         write(journal, start, progress);
         Manifest manifest = manifest(start, journal.entries());
         manifest.write(folder);
@@ -102,9 +89,9 @@ public final class Export {
     }
   }
 
-  private void checkFound(List<CollectionInfo> collections) {
+  private void checkFound() {
     Set<String> missing = new TreeSet<>(chosen);
-    collections.forEach(each -> missing.remove(each.name()));
+    graph.collections().forEach(each -> missing.remove(each.name()));
     if (!missing.isEmpty()) {
       throw Failure.noCollection(graph.keyspace(), missing.iterator().next());
     }
@@ -131,11 +118,13 @@ public final class Export {
     }
   }
 
-  private Manifest.Start begin(Journal journal, List<CollectionInfo> collections)
-      throws IOException {
+  /** The collections are listed last, so that none which was there at the start is missed. */
+  private Manifest.Start begin(Journal journal) throws IOException {
+    LinesFile marks = outages.waitOut(() -> Uncheck.get(this::writeMarks));
+    String time = now();
 
     List<String> found = new ArrayList<>();
-    for (CollectionInfo each : collections) {
+    for (CollectionInfo each : outages.waitOut(graph::collections)) {
       if (isChosen(each.name())) {
         found.add(each.name());
         if (each.deletionUnfinished()) {
@@ -145,16 +134,16 @@ public final class Export {
         }
       }
     }
-    LinesFile marks = patiently.call(() -> Uncheck.get(this::writeMarks));
+
     Manifest.Start start =
         new Manifest.Start(
             Manifest.FORMAT,
             graph.keyspace(),
-            patiently.call(exporter::shape),
+            outages.waitOut(exporter::shape),
             share,
             chosen,
             found,
-            now(),
+            time,
             marks);
     journal.begin(start);
     return start;
@@ -170,7 +159,7 @@ public final class Export {
   private Manifest.Start resume(Journal journal) {
     Manifest.Start start = journal.start().orElseThrow();
     String unfinished = folder + " holds an unfinished export of " + start.time();
-    if (!start.readsAs(graph.keyspace(), patiently.call(exporter::shape), chosen)) {
+    if (!start.readsAs(graph.keyspace(), outages.waitOut(exporter::shape), chosen)) {
       throw new Failure(
           unfinished
               + ", which is of another keyspace, layout or choice of collections. Use a new folder");
@@ -189,29 +178,11 @@ public final class Export {
   /** A file that the journal does not have is of a run that was stopped, and is written again. */
   private void write(Journal journal, Manifest.Start start, LongConsumer progress)
       throws IOException {
-    Map<Journal.Part, Journal.Stretch> reached = new HashMap<>();
-    for (Journal.Entry entry : journal.entries()) {
-      entry.stretches().forEach(stretch -> reached.put(stretch.part(), stretch));
-      entry.stretches().forEach(stretch -> progress.accept(stretch.contents().digest().claims()));
-    }
-    Queue<Journal.Stretch> left = new ConcurrentLinkedQueue<>();
-    for (String collection : start.found()) {
-      IntStream.range(0, exporter.parts(collection))
-          .filter(number -> share.takes(collection, number))
-          .mapToObj(number -> new Journal.Part(collection, number))
-          .filter(
-              part ->
-                  !reached.containsKey(part) || requireNonNull(reached.get(part)).next() != null)
-          .forEach(
-              part ->
-                  left.add(
-                      reached.getOrDefault(
-                          part, new Journal.Stretch(part, Manifest.Contents.NONE, null))));
-    }
+    List<Journal.Stretch> done = stretches(journal.entries());
+    done.forEach(stretch -> progress.accept(stretch.contents().digest().claims()));
     Supplier<Path> names = freeNames(filesOf(journal));
-    Runnable worker =
-        () -> Uncheck.run(() -> work(left, new ClaimFiles(journal, names, fileBytes), progress));
-    Workers.run(THREADS, Collections.nCopies(THREADS, worker));
+    new Parts(exporter, outages, start, done)
+        .writeTo(() -> new ClaimFiles(journal, names, fileBytes), progress);
   }
 
   private Supplier<Path> freeNames(List<LinesFile> entered) throws IOException {
@@ -228,34 +199,14 @@ public final class Export {
             Stream.generate(next).filter(name -> !kept.contains(name)).findFirst().orElseThrow());
   }
 
-  private void work(Queue<Journal.Stretch> left, ClaimFiles files, LongConsumer progress)
-      throws IOException {
-    try (files) {
-      for (Journal.Stretch last = left.poll(); last != null; last = left.poll()) {
-        Journal.Part part = last.part();
-        AtomicReference<@Nullable String> from = new AtomicReference<>(last.next());
-        Consumer<Exporter.Slice> take =
-            slice -> {
-              Uncheck.run(() -> files.add(part, slice));
-              from.set(slice.next());
-              progress.accept(slice.digest().claims());
-              waiting.set(false);
-            };
-        patiently.call(
-            () -> {
-              exporter.read(part.collection(), part.number(), from.get(), take);
-              return part;
-            });
-      }
-      files.finish();
-    }
+  private static List<Journal.Stretch> stretches(List<Journal.Entry> entries) {
+    return entries.stream().flatMap(entry -> entry.stretches().stream()).toList();
   }
 
   private static Manifest manifest(Manifest.Start start, List<Journal.Entry> entries) {
     Map<String, Manifest.Contents> collections = new TreeMap<>();
     start.found().forEach(name -> collections.put(name, Manifest.Contents.NONE));
-    entries.stream()
-        .flatMap(entry -> entry.stretches().stream())
+    stretches(entries)
         .forEach(
             each ->
                 collections.merge(
@@ -278,13 +229,6 @@ public final class Export {
 
   private boolean isChosen(String collection) {
     return chosen.isEmpty() || chosen.contains(collection);
-  }
-
-  private void sayWaiting(RuntimeException failure) {
-    if (!waiting.getAndSet(true)) {
-      Terminal.say(
-          "Waiting for Cassandra: %s. The export goes on when it answers.", failure.getMessage());
-    }
   }
 
   private static String now() {

@@ -11,12 +11,12 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
-/** Runs some jobs on a few threads. The first to fail stops the others. */
+/** Runs some jobs, each on a thread. The first to fail stops the others. */
 final class Workers {
   private Workers() {}
 
-  static void run(int threads, List<Runnable> jobs) {
-    ExecutorService pool = Executors.newFixedThreadPool(threads);
+  static void run(List<Runnable> jobs) {
+    ExecutorService pool = Executors.newFixedThreadPool(jobs.size());
     try {
       CompletionService<Boolean> done = new ExecutorCompletionService<>(pool);
       for (Runnable job : jobs) {

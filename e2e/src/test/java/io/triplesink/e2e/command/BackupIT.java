@@ -30,6 +30,8 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -91,9 +93,10 @@ class BackupIT {
   void anExportThatWasKilledGoesOnAndRestoresToTheSameDigest(String layout) throws Exception {
     Filled from = layout.equals("sharded") ? SHARDED : Filled.of(layout);
     Path folder = temp.resolve("export");
-    try (Valve valve = new Valve(DB.address(), 150_000);
+    Callable<Boolean> hasTwoFiles = () -> lines(folder.resolve("unfinished.jsonl")) > 2;
+    try (Valve valve = new Valve(DB.address(), hasTwoFiles);
         Cli.Running export = startExport(from, valve, folder)) {
-      await().until(() -> valve.isShut() && lines(folder.resolve("unfinished.jsonl")) > 2);
+      await().until(hasTwoFiles);
       assertThat(export.process().isAlive()).isTrue();
       assertThat(from.cli().run("export", "--to", folder).err())
           .contains("another export is writing");
@@ -123,10 +126,14 @@ class BackupIT {
 
   @Test
   void anExportWaitsOutAnOutage() throws Exception {
-    try (Valve valve = new Valve(DB.address(), 150_000);
-        Cli.Running export = startExport(SHARDED, valve, temp.resolve("export"))) {
+    Path folder = temp.resolve("export");
+    AtomicBoolean over = new AtomicBoolean();
+    try (Valve valve =
+            new Valve(
+                DB.address(), () -> !over.get() && lines(folder.resolve("unfinished.jsonl")) > 1);
+        Cli.Running export = startExport(SHARDED, valve, folder)) {
       await().until(() -> Files.readString(export.err()).contains("Waiting for Cassandra"));
-      valve.open();
+      over.set(true);
       assertThat(export.finish().ok()).contains(digest(SHARDED.claims()));
     }
   }
