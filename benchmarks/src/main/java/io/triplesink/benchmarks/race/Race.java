@@ -28,11 +28,11 @@ public record Race(Rig rig, Database database, Results results) {
   public static final String WARNINGS = "batch warnings";
   private static final String COMPILING = "share of the time spent compiling";
 
-  private static final int WARM_UP_TRIPLES = 200_000;
-  private static final int MOST_WARM_UPS = 8;
+  private static final int WARM_UP_TRIPLES = 300_000;
+  private static final int MOST_WARM_UPS = 5;
 
   /** A JVM's rate is steady once its compiler is busy for less than this share of a round. */
-  private static final double STEADY = 0.15;
+  private static final double STEADY = 0.05;
 
   public void run(List<Contender> contenders) {
     run(contenders, rig.runs());

@@ -1,4 +1,5 @@
 package io.triplesink.benchmarks.sources;
+import io.triplesink.graph.KnowledgeGraph;
 
 import io.triplesink.benchmarks.data.Checksum;
 import io.triplesink.benchmarks.data.Dataset;
@@ -38,16 +39,15 @@ record Documents(Dataset data) {
   }
 
   void insertWithoutSources(Site site) {
-    write(site, count(), document -> inserts(triples(document, 0), ""));
+    write(site.graph(), count(), document -> inserts(triples(document, 0), ""));
   }
 
   void insert(Site site) {
-    write(site, count(), document -> inserts(triples(document, 0), name(document)));
+    write(site.graph(), count(), document -> inserts(triples(document, 0), name(document)));
   }
 
   /** Replaces the first so many. */
-  void replace(Site site, int documents, int version) {
-    write(site, documents, document -> replacement(triples(document, version), name(document)));
+  void replace(KnowledgeGraph graph, int documents, int version) { write(graph, documents, document -> replacement(triples(document, version), name(document)));
   }
 
   /** Throws unless the collection is the first version, but for the first so many documents. */
@@ -81,8 +81,8 @@ record Documents(Dataset data) {
   }
 
   /** Sends so many records down the write path, as {@code load} does. */
-  static void write(Site site, int records, IntFunction<List<Change.Edit>> record) {
-    try (BulkWriter out = site.graph().changes().bulkWriter()) {
+  static void write(KnowledgeGraph graph, int records, IntFunction<List<Change.Edit>> record) {
+    try (BulkWriter out = graph.changes().bulkWriter()) {
       IntStream.range(0, records).mapToObj(record).forEach(out::add);
       out.flush();
     }

@@ -1,4 +1,5 @@
 package io.triplesink.benchmarks.sources;
+import io.triplesink.graph.KnowledgeGraph;
 
 import io.triplesink.benchmarks.data.Dataset;
 import io.triplesink.benchmarks.parts.Part;
@@ -29,7 +30,8 @@ public final class DocumentsPart implements Part {
     AtomicInteger version = new AtomicInteger();
     try (Site full = rig.database().create(Tables.SHARDED)) {
       million.insert(full);
-      Runnable replacing = () -> million.replace(full, replaced, version.incrementAndGet());
+      KnowledgeGraph graph = full.graph();
+ Runnable replacing = () -> million.replace(graph, replaced, version.incrementAndGet());
       new Race(rig, rig.database(), results)
           .run(
               List.of(
