@@ -9,21 +9,25 @@ CREATE KEYSPACE IF NOT EXISTS graph
 
 CREATE TABLE IF NOT EXISTS graph.sharded_256_s
   (collection text, shard text, first text, second text, third text, source text, long_cells text,
-   PRIMARY KEY ((collection, shard), first, second, third, source));
+   PRIMARY KEY ((collection, shard), first, second, third, source))
+  WITH compaction = {'class': 'SizeTieredCompactionStrategy', 'bucket_low': 0.1, 'bucket_high': 10};
 
 CREATE TABLE IF NOT EXISTS graph.sharded_256_p
   (collection text, shard text, first text, second text, third text, source text, long_cells text,
-   PRIMARY KEY ((collection, shard), first, second, third, source));
+   PRIMARY KEY ((collection, shard), first, second, third, source))
+  WITH compaction = {'class': 'SizeTieredCompactionStrategy', 'bucket_low': 0.1, 'bucket_high': 10};
 
 CREATE TABLE IF NOT EXISTS graph.sharded_256_o
   (collection text, shard text, first text, second text, third text, source text, long_cells text,
-   PRIMARY KEY ((collection, shard), first, second, third, source));
+   PRIMARY KEY ((collection, shard), first, second, third, source))
+  WITH compaction = {'class': 'SizeTieredCompactionStrategy', 'bucket_low': 0.1, 'bucket_high': 10};
 
 -- What each source asserts, and how far it has been retracted.
 
 CREATE TABLE IF NOT EXISTS graph.sharded_256_g
   (collection text, shard text, first text, second text, third text, fourth text, long_cells text,
-   PRIMARY KEY ((collection, shard), first, second, third, fourth));
+   PRIMARY KEY ((collection, shard), first, second, third, fourth))
+  WITH compaction = {'class': 'SizeTieredCompactionStrategy', 'bucket_low': 0.1, 'bucket_high': 10};
 
 -- The collections.
 

@@ -54,6 +54,13 @@ public record ShardedLayout(int shards, List<Table> tables) implements SourcedLa
   /** The table by source comes last. Its keys are the source, s, o and p. */
   private static final int BY_SOURCE = 3;
 
+  /**
+   * A shard has rows in every file of its table, and a lookup seeks in each. So files are compacted
+   * together unless they differ tenfold in size, where the stock limit is a half.
+   */
+  private static final String FEW_FILES =
+      " WITH compaction = {'class': 'SizeTieredCompactionStrategy', 'bucket_low': 0.1, 'bucket_high': 10}";
+
   private static final int KEYS_IN_A_READ = 16;
   private static final List<List<String>> CODES = List.of(codes(2), codes(3));
 
@@ -85,7 +92,7 @@ public record ShardedLayout(int shards, List<Table> tables) implements SourcedLa
     String columns = "collection, shard, " + clustering + ", long_cells";
     Key key = Key.of("collection, shard", clustering);
     return new Table(KIND + "_" + shards + "_" + first, role, columns, key)
-        .with(new ShardedLongCells(shards));
+        .withOptions(FEW_FILES).with(new ShardedLongCells(shards));
   }
 
   @Override
