@@ -1,4 +1,5 @@
 package io.triplesink.cli.backup;
+import io.triplesink.graph.failure.Tasks;
 
 import io.triplesink.graph.admin.Exporter;
 import java.io.IOException;
@@ -45,8 +46,12 @@ final class Parts {
 
   /** Each thread has files of its own. */
   void writeTo(Supplier<ClaimFiles> files, LongConsumer progress) {
-    Runnable worker = () -> Uncheck.run(() -> work(files.get(), progress));
-    Workers.run(Collections.nCopies(THREADS, worker));
+    try (Tasks threads = new Tasks(THREADS)) {
+      for (int i = 0; i < THREADS; i++) {
+        threads.start(() -> Uncheck.run(() -> work(files.get(), progress)));
+      }
+      threads.awaitAll();
+    }
   }
 
   private void work(ClaimFiles files, LongConsumer progress) throws IOException {

@@ -1,4 +1,8 @@
 package io.triplesink.e2e.command;
+import io.triplesink.graph.admin.Copy;
+import org.apache.commons.io.file.PathUtils;
+import io.triplesink.graph.admin.Restorer;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import static io.triplesink.e2e.harness.Shared.DB;
 import static io.triplesink.e2e.harness.Shared.SITE;
@@ -213,7 +217,34 @@ class BackupIT {
   }
 
   @Test
-  void filesOfTheUsersAreNeverOverwritten() throws Exception {
+  void aStoppedRestoreDoesNotGoOnIntoACollectionThatWasDeletedSince() {
+    KnowledgeGraph graph = DB.graph(DB.create(Database.newName(), Database.FOUR));
+    Copy copy = new Copy(of("otter eats clams"), "", 5, List.of());
+    try (Restorer stopped = graph.admin().restorer("one export")) {
+      stopped.add("zoo", copy);
+      stopped.flush();
+    }
+    graph.deleteCollection("zoo");
+    try (Restorer again = graph.admin().restorer("one export")) {
+      assertThatThrownBy(() -> again.add("zoo", copy))
+          .hasMessageContaining("was deleted after its restore began");
+    }
+  }
+
+  @Test
+  void partsOfTwoKeyspacesWithOneNameAreNotMixed() throws Exception {
+    String keyspace = Database.newName();
+    for (String part : List.of("1", "2")) {
+      DB.run("DROP KEYSPACE IF EXISTS " + keyspace);
+      DB.graph(keyspace).insertAll("zoo", AWKWARD);
+      Cli.on(DB, keyspace).run("export", "--to", temp.resolve(part), "--part", part + "/2").ok();
+    }
+    PathUtils.copyDirectory(temp.resolve("2"), temp.resolve("1"));
+    assertThat(Cli.on(DB, Database.newName()).run("load", temp.resolve("1")).err())
+        .contains("holds two different exports");
+  }
+
+  @Test void filesOfTheUsersAreNeverOverwritten() throws Exception {
     Files.writeString(temp.resolve("claims-2024.jsonl.gz"), "mine");
     Path taken = Files.writeString(temp.resolve("marks.jsonl.gz"), "mine");
     assertThat(SHARDED.cli().run("export", ODD_NAME, "--to", temp).err())

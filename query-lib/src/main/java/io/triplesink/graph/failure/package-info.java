@@ -1,4 +1,4 @@
-/** Telling failures that pass from those that need a person, and waiting. */
+/** Telling failures that pass from those that need a person, and waiting for work that may fail. */
 @NullMarked
 package io.triplesink.graph.failure;
 

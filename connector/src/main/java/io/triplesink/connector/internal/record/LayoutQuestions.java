@@ -48,7 +48,7 @@ public final class LayoutQuestions {
     this.connected = connected;
   }
 
-  /** Readies them for another record, unless any has had to be {@link #answer}ed. */
+  /** Forgets what the last record was told, since a migration may have changed it. */
   public LayoutQuestions withoutAnswers() {
     answers.clear();
     return this;

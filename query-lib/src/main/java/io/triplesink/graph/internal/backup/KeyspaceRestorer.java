@@ -17,7 +17,7 @@ import io.triplesink.graph.internal.engine.migrating.Migrating;
 import io.triplesink.graph.internal.query.Reader;
 import io.triplesink.graph.internal.schema.KeyspaceState;
 import io.triplesink.graph.internal.schema.Schema;
-import io.triplesink.graph.internal.store.Tasks;
+import io.triplesink.graph.failure.Tasks;
 import io.triplesink.graph.internal.store.Writer;
 import io.triplesink.graph.internal.toolkit.Bookkeeping;
 import io.triplesink.graph.internal.toolkit.Notes;

@@ -39,8 +39,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a layout's claims as a backfill does, and stamps them as it would its copies. */
 public final class LayoutExporter implements Exporter {
-  /** Larger pages would outlive a garbage collection, and be copied. */
+  /** Parts are read side by side, and larger pages of each would outlive a garbage collection. */
   private static final int SLICE_ROWS = 1000;
+
+  /** A lone part has the memory to itself, and waits for a fence once in each slice. */
+  private static final int LONE_SLICE_ROWS = 5000;
 
   private static final HexFormat HEX = HexFormat.of();
 
@@ -81,7 +84,8 @@ public final class LayoutExporter implements Exporter {
 
   @Override
   public void read(String collection, int part, @Nullable String from, Consumer<Slice> action) {
-    Plan plan = plans(collection).get(part);
+    List<Plan> plans = plans(collection);
+ Plan plan = plans.get(part);
     KeyspaceState state = Futures.await(schema.recent());
     // The fence first: a row that is read after a deletion has finished is newer than it.
     long deleted =
@@ -91,7 +95,7 @@ public final class LayoutExporter implements Exporter {
     reader.checkStillRead(layout, plan);
     Rows rows =
         keyspace.scan(plan, from == null ? Position.START : Position.parse(from, HEX::parseHex));
-    for (List<TableRow> page : rows.pages(SLICE_ROWS)) {
+    for (List<TableRow> page : rows.pages(plans.size() == 1 ? LONE_SLICE_ROWS : SLICE_ROWS)) {
       Map<StoredClaim, Long> copies = stamped(state, collection, layout.decode(page), deleted);
       Position next = rows.position();
       reader.checkStillRead(layout, plan);

@@ -68,11 +68,11 @@ public record ChangeSet(
 
   /** The same changes, without the inserts that their own retractions take. */
   public ChangeSet withoutRetracted() {
+    Map<String, Long> highest = Stamps.highest(retractions, SourceName::collection);
     Map<StoredClaim, Long> retracted =
-        retractions.isEmpty()
-            ? Map.of()
-            : Stamps.where(
-                inserts, (claim, at) -> at <= retractions.getOrDefault(claim.sourceName(), 0L));
+        Stamps.where(
+            inserts.until(collection -> highest.getOrDefault(collection, 0L)),
+            (claim, at) -> at <= retractions.getOrDefault(claim.sourceName(), 0L));
     return new ChangeSet(inserts.without(retracted.keySet()), removals, erasures, retractions);
   }
 

@@ -35,6 +35,15 @@ public final class PackedTexts {
   private int open;
   private int used;
 
+  /** For a small cache of recent texts. Cells share their starts, so it reads only the end. */
+  public static int roughHash(String text) {
+    int hash = text.length();
+    for (int i = Math.max(0, text.length() - 8); i < text.length(); i++) {
+      hash = 31 * hash + text.charAt(i);
+    }
+    return hash;
+  }
+
   public static int length(long handle) {
     return (int) handle & ((1 << LENGTH_BITS) - 1);
   }
@@ -44,7 +53,7 @@ public final class PackedTexts {
    * surrogate would become "?".
    */
   public long add(String text) {
-    int place = text.length() < LARGE ? text.hashCode() & (RECENT - 1) : RECENT;
+    int place = text.length() < LARGE ? roughHash(text) & (RECENT - 1) : RECENT;
     if (!text.equals(recent[place])) {
       recent[place] = text;
       recentHandles[place] = add(text.getBytes(UTF_8));

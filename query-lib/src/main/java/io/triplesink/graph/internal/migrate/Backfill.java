@@ -21,7 +21,7 @@ import io.triplesink.graph.internal.schema.Migrations;
 import io.triplesink.graph.internal.schema.Report;
 import io.triplesink.graph.internal.schema.Schema;
 import io.triplesink.graph.internal.store.Remover;
-import io.triplesink.graph.internal.store.Tasks;
+import io.triplesink.graph.failure.Tasks;
 import io.triplesink.graph.internal.toolkit.Keyspace;
 import io.triplesink.graph.internal.toolkit.Notes;
 import io.triplesink.graph.internal.toolkit.rows.Position;

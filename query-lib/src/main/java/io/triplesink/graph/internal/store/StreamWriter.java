@@ -1,5 +1,6 @@
 package io.triplesink.graph.internal.store;
 
+import io.triplesink.graph.failure.Tasks;
 import io.triplesink.graph.change.Batcher;
 import io.triplesink.graph.change.BulkWriter;
 import io.triplesink.graph.change.Change;

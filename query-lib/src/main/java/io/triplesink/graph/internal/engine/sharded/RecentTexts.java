@@ -1,4 +1,5 @@
 package io.triplesink.graph.internal.engine.sharded;
+import io.triplesink.graph.internal.claim.PackedTexts;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -24,7 +25,7 @@ final class RecentTexts<V> implements Function<String, V> {
 
   @Override
   public V apply(String text) {
-    int place = text.hashCode() & (PLACES - 1);
+    int place = PackedTexts.roughHash(text) & (PLACES - 1);
     Known<V> found = known.get(place);
     if (found == null || !found.text().equals(text)) {
       found = new Known<>(text, function.apply(text));

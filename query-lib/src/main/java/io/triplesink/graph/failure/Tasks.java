@@ -1,6 +1,5 @@
-package io.triplesink.graph.internal.store;
+package io.triplesink.graph.failure;
 
-import io.triplesink.graph.failure.Futures;
 import java.util.concurrent.CompletionService;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
