@@ -35,6 +35,7 @@
     <!-- The connector is compiled against the oldest Connect that it runs on. -->
     <connect.version>3.9.1</connect.version>
     <kafka.version>4.4.0</kafka.version>
+    <caffeine.version>3.2.2</caffeine.version>
     <jena.version>5.6.0</jena.version>
     <tests.excluded>slow</tests.excluded>
     <!-- A test's JVMs end before the optimising compiler would repay its work. -->

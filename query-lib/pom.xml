@@ -24,7 +24,7 @@
     <dependency>
       <groupId>com.github.ben-manes.caffeine</groupId>
       <artifactId>caffeine</artifactId>
-      <version>3.2.2</version>
+      <version>${caffeine.version}</version>
     </dependency>
     <dependency>
       <!-- Divides names into words. Lucene 10 needs Java 21. -->

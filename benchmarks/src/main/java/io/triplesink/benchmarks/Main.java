@@ -1,5 +1,7 @@
 package io.triplesink.benchmarks;
 
+import io.triplesink.benchmarks.sparql.SparqlPart;
+
 import static java.util.Objects.requireNonNull;
 
 import io.triplesink.benchmarks.parts.ClusterPart;
@@ -58,7 +60,7 @@ public final class Main implements Callable<Integer> {
       paramLabel = "PART",
       description =
           "connector, writes, dual, latency, migration, deletion, lookups, queries, storage, cluster,"
-              + " commands, sharded, search, scans, growth, scale, documents, sources or trustgraph."
+              + " commands, sharded, search, scans, sparql, growth, scale, documents, sources or trustgraph."
               + " Default: all.")
   private List<String> chosen = new ArrayList<>();
 
@@ -91,7 +93,8 @@ public final class Main implements Callable<Integer> {
     parts.put("sharded", new ShardedPart());
     parts.put("search", new SearchPart());
     parts.put("scans", new ScansPart());
-    parts.put("growth", new GrowthPart());
+    parts.put("sparql", new SparqlPart());
+ parts.put("growth", new GrowthPart());
     parts.put("scale", new ScalePart());
     parts.put("documents", new DocumentsPart());
     parts.put("sources", new SourcesPart());

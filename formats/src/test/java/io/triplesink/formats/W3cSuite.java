@@ -105,7 +105,8 @@ public final class W3cSuite {
     return RDFParser.source(new ByteArrayInputStream(text)).lang(lang);
   }
 
-  private static Map<String, byte[]> unpack(Path archive) throws IOException {
+  /** The files of an archive, by their addresses on the web. */
+  public static Map<String, byte[]> unpack(Path archive) throws IOException {
     Map<String, byte[]> files = new HashMap<>();
     try (var tar = new TarArchiveInputStream(new GZIPInputStream(Files.newInputStream(archive)))) {
       for (var entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {

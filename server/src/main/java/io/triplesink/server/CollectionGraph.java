@@ -1,5 +1,8 @@
 package io.triplesink.server;
 
+import io.triplesink.server.internal.read.Statistics;
+import io.triplesink.server.internal.read.Phrases;
+
 import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.change.Keys;
 import io.triplesink.graph.model.GraphException;
@@ -20,7 +23,7 @@ import org.apache.jena.util.iterator.ExtendedIterator;
  *
  * <p>Each {@code find} is one lookup, paged as it is used. A query over this graph alone joins its
  * most selective pattern first and looks ahead concurrently, and its {@code GRAPH} and {@code FROM}
- * read the sources. The graph is thread-safe and keeps nothing between calls; {@link #size} reads
+ * read the sources. The graph is thread-safe and keeps no triple between calls; {@link #size} reads
  * the whole collection. A lookup that fails throws {@link GraphException}.
  */
 public final class CollectionGraph extends GraphBase {
@@ -30,6 +33,7 @@ public final class CollectionGraph extends GraphBase {
 
   private final KnowledgeGraph graph;
   private final String collection;
+ private final Statistics statistics = new Statistics();
 
   /** A view of a collection. The knowledge graph stays the caller's to close. */
   public CollectionGraph(KnowledgeGraph graph, String collection) {
@@ -44,6 +48,6 @@ public final class CollectionGraph extends GraphBase {
   }
 
   private QueryGraphs graphs() {
-    return new QueryGraphs(graph, collection);
+    return new QueryGraphs(graph, collection, Phrases.TEXT, statistics);
   }
 }

@@ -1,5 +1,7 @@
 package io.triplesink.benchmarks.rig;
 
+import java.net.Socket;
+
 import io.triplesink.devstack.Checkout;
 import io.triplesink.graph.failure.Futures;
 import java.io.IOException;
@@ -56,6 +58,17 @@ public final class Launcher implements Client {
     this.javaOptions = "-Xmx256m -Xlog:gc:file=gc.log";
   }
 
+  /** Gives TripleSink's command another heap, such as {@code 2g}. */
+  public Launcher withHeap(String size) {
+    javaOptions += " -Xmx" + size;
+    return this;
+  }
+
+  /** Where it runs. */
+  public Path folder() {
+    return folder;
+  }
+
   /** Runs the command to its end, and throws unless it exits with 0. */
   public void run() {
     finish(start());
@@ -100,6 +113,24 @@ public final class Launcher implements Client {
       throw failed();
     }
     return new Server(process, URI.create(output().strip()));
+  }
+
+  /** Starts a program that is told its address. */
+  public Server serve(URI address) {
+    Process process = start();
+    Waiting.until("the server listens", POLL, () -> !process.isAlive() || listens(address));
+    if (!process.isAlive()) {
+      throw failed();
+    }
+    return new Server(process, address);
+  }
+
+  private static boolean listens(URI address) {
+    try (Socket socket = new Socket(address.getHost(), address.getPort())) {
+      return socket.isConnected();
+    } catch (IOException notYet) {
+      return false;
+    }
   }
 
   /** What the command has printed to standard output. */

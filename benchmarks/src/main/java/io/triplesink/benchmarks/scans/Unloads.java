@@ -1,5 +1,7 @@
 package io.triplesink.benchmarks.scans;
 
+import io.triplesink.benchmarks.rig.Peer;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -33,16 +35,7 @@ public record Unloads(Rig rig, Site site, Dataset data) {
     Path out = fresh();
     String[] address =
         requireNonNull(site.settings().get("cassandra.contact.points")).split(":", 2);
-    Path jars = Checkout.root().resolve("benchmarks/peers/dsbulk/target/classpath");
-    List<String> command =
-        new ArrayList<>(
-            List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
-    command.addAll(List.of("-cp", Uncheck.get(() -> Files.readString(jars)).strip()));
-    command.addAll(List.of("com.datastax.oss.dsbulk.runner.DataStaxBulkLoader", "unload"));
-    command.addAll(List.of("-h", address[0], "-port", address[1], "-k", site.keyspace()));
-    command.addAll(
-        List.of("-t", site.tables().list().get(0).name(), "-c", "json", "-url", out.toString()));
-    Launcher unload = new Launcher(rig.folder(), site, "dsbulk", command);
+    Launcher unload = new Peer("dsbulk").java(rig, site, "com.datastax.oss.dsbulk.runner.DataStaxBulkLoader", "unload", "-h", address[0], "-port", address[1], "-k", site.keyspace(), "-t", site.tables().list().get(0).name(), "-c", "json", "-url", out);
     return new Trial(unload, unload::run, () -> check(out, "output-"));
   }
 

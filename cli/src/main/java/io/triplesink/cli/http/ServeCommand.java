@@ -1,5 +1,7 @@
 package io.triplesink.cli.http;
 
+import java.time.Duration;
+
 import io.triplesink.cli.store.StoreOptions;
 import io.triplesink.cli.terminal.Failure;
 import io.triplesink.cli.terminal.Terminal;
@@ -22,6 +24,7 @@ import picocli.CommandLine.Option;
     description = "Serves lookups, SPARQL and the explorer over HTTP, read-only.")
 public final class ServeCommand implements Callable<Integer> {
   private static final int LAST_PORT = 65_535;
+ private static final int LONGEST_TIMEOUT = 86_400;
 
   @Mixin private StoreOptions options = new StoreOptions();
 
@@ -47,8 +50,18 @@ public final class ServeCommand implements Callable<Integer> {
           "Implies --tenants. Each line has a token, and then the keyspaces that it opens.")
   private @Nullable Path tokens;
 
+  @Option(
+      names = "--timeout",
+      paramLabel = "SECONDS",
+      description = "The time that a request may take, up to a day. Default: 30.")
+  private long timeout = GraphServer.TIMEOUT.toSeconds();
+
   @Override
   public Integer call() throws InterruptedException {
+    if (timeout < 1 || timeout > LONGEST_TIMEOUT) {
+      throw new IllegalArgumentException(
+          "--timeout is " + timeout + ": expected 1 to " + LONGEST_TIMEOUT + " seconds");
+    }
     if (port < 0 || port > LAST_PORT) {
       throw new IllegalArgumentException("--port is " + port + ": expected 0 to " + LAST_PORT);
     }
@@ -64,10 +77,11 @@ public final class ServeCommand implements Callable<Integer> {
 
   private GraphServer start(InetSocketAddress address) {
     String token = StringUtils.defaultIfEmpty(System.getenv("TRIPLESINK_TOKEN"), null);
-    if (!tenants && tokens == null) {
-      return GraphServer.start(GraphSettings.from(options.values()), address, token);
+    Duration time = Duration.ofSeconds(timeout);
+ if (!tenants && tokens == null) {
+      return GraphServer.start(GraphSettings.from(options.values()), address, token, time);
     }
     return GraphServer.startForTenants(
-        options.given(), address, token, tokens == null ? Map.of() : TokenFile.read(tokens));
+        options.given(), address, token, tokens == null ? Map.of() : TokenFile.read(tokens), time);
   }
 }

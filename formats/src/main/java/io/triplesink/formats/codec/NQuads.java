@@ -1,5 +1,8 @@
 package io.triplesink.formats.codec;
 
+import java.util.Optional;
+import io.triplesink.formats.internal.term.Literals;
+
 import io.triplesink.formats.internal.term.Legality;
 import io.triplesink.formats.internal.term.Lossless;
 import io.triplesink.formats.internal.term.StandIns;
@@ -28,6 +31,21 @@ public final class NQuads {
   /** The source that a graph's IRI stands for. */
   public static String source(String iri) {
     return StandIns.SOURCE.text(iri).orElse(iri);
+  }
+
+  /** The IRI that stands in for a cell. */
+  public static Node standIn(String cell) {
+    return StandIns.CELL.of(cell);
+  }
+
+  /** The cell that an IRI stands in for, if it is such an IRI. */
+  public static Optional<String> cell(String iri) {
+    return StandIns.CELL.text(iri);
+  }
+
+  /** A cell's term, but its stand-in if it is a phrase or if RDF has no such term. */
+  public static Node withoutPhrase(String cell) {
+    return term(cell, node -> cell.isEmpty() || !Literals.isPlain(node));
   }
 
   /** The name of a source's graph. */

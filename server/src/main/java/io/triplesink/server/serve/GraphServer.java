@@ -1,5 +1,8 @@
 package io.triplesink.server.serve;
 
+import java.time.Duration;
+import io.triplesink.server.internal.read.Statistics;
+
 import io.triplesink.graph.GraphSettings;
 import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.settings.StoreSettings;
@@ -26,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Serves one keyspace, or every tenant's, over HTTP, read-only. */
 public final class GraphServer implements AutoCloseable {
+  /** The time that a request may take, unless another is given. */
+  public static final Duration TIMEOUT = Limits.DEFAULT.time();
+
   private final Listener listener;
   private final KnowledgeGraph graph;
   private final RequestPool lookups;
@@ -45,7 +51,7 @@ public final class GraphServer implements AutoCloseable {
         .flatMap(List::stream)
         .flatMap(Route::inEveryKeyspace)
         .forEach(route -> routes.add(route.on(lookups)));
-    Route sparql = new SparqlRoute(keyspaces, limits.heapBytes()).route();
+    Route sparql = new SparqlRoute(keyspaces, limits, new Statistics()).route();
     sparql.on(queries).inEveryKeyspace().forEach(routes::add);
     keyspaces.routes().forEach(route -> routes.add(route.on(lookups)));
     routes.add(metrics.route());
@@ -60,7 +66,13 @@ public final class GraphServer implements AutoCloseable {
    */
   public static GraphServer start(
       GraphSettings settings, InetSocketAddress address, @Nullable String bearerToken) {
-    return start(settings, address, bearerToken, Limits.DEFAULT);
+    return start(settings, address, bearerToken, TIMEOUT);
+  }
+
+  /** The same, with the time that a request may take. */
+  public static GraphServer start(
+      GraphSettings settings, InetSocketAddress address, @Nullable String bearerToken, Duration timeout) {
+    return start(settings, address, bearerToken, Limits.DEFAULT.withTime(timeout));
   }
 
   static GraphServer start(
@@ -83,13 +95,13 @@ public final class GraphServer implements AutoCloseable {
       Map<String, String> settings,
       InetSocketAddress address,
       @Nullable String bearerToken,
-      Map<String, Set<String>> tenantTokens) {
+      Map<String, Set<String>> tenantTokens, Duration timeout) {
     Map<String, String> values = new HashMap<>(settings);
     // A connection must name a keyspace, though it need never read it.
     boolean hasRoot = values.putIfAbsent(StoreSettings.KEYSPACE.name(), "none") != null;
     GraphSettings connection = GraphSettings.from(values);
     Listener listener = new Listener(address, grants(bearerToken, tenantTokens));
-    return start(listener, connection, hasRoot, /* tenants= */ true, Limits.DEFAULT);
+    return start(listener, connection, hasRoot, /* tenants= */ true, Limits.DEFAULT.withTime(timeout));
   }
 
   private static Map<String, Grant> grants(

@@ -1,5 +1,8 @@
 package io.triplesink.server.internal;
 
+import java.util.stream.IntStream;
+import static java.util.stream.Collectors.joining;
+
 import static io.triplesink.server.internal.Fixture.EX;
 import static io.triplesink.server.internal.Fixture.GRAPH;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -48,14 +51,26 @@ class CollectionGraphIT {
   @ParameterizedTest
   @CsvSource({
     "{ ?a :kind :link . ?a :next ?b . ?b :mark ?m }, 2",
-    "{ ?a :kind :link . ?a :next ?b . ?b :mark ?m FILTER(isIRI(?a)) }, 2",
-    "{ ?a :next ?b . ?b :next ?c . ?c :kind :link } LIMIT 10, 10"
+    "{ ?a :kind :link . ?a :next ?b . ?b :mark ?m FILTER(isIRI(?a)) }, 2"
   })
-  void selectiveOrLimitedJoinReadsLittleBeyondFirstPages(String body, int answers) {
+  void selectiveJoinReadsLittleBeyondFirstPages(String body, int answers) {
     try (Meter meter = new Meter();
         QueryExec query = select(meter, body)) {
       assertThat(query.select().stream().count()).isEqualTo(answers);
       assertThat(meter.rows.get()).isLessThan(400);
+    }
+  }
+
+  @Test
+  void limitedJoinReadsLittleOnceItsPatternsHaveBeenCounted() {
+    String query = "PREFIX : <" + EX + "> SELECT * { ?a :next ?b . ?b :next ?c . ?c :kind :link } LIMIT 10";
+    try (Meter meter = new Meter()) {
+      Graph chain = new CollectionGraph(meter.graph, "chain");
+      assertThat(Oracle.bag(QueryExec.graph(chain).query(query).build())).hasSize(10);
+      int before = meter.rows.get();
+
+      assertThat(Oracle.bag(QueryExec.graph(chain).query(query).build())).hasSize(10);
+      assertThat(meter.rows.get() - before).isLessThan(400);
     }
   }
 
@@ -95,17 +110,14 @@ class CollectionGraphIT {
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {"{ ?a :next ?b . ?b :next ?c }", "{ ?a :next ?b OPTIONAL { ?b :next ?c } }"})
-  void lookupsRunAheadOfTheRowsTaken(String body) {
+  @ValueSource(strings = {"?a :next ?b", "OPTIONAL { ?a :next ?b }", "{ ?a :next ?b } UNION {}"})
+  void lookupsRunAheadOfTheRowsTaken(String pattern) {
+    String subjects = IntStream.range(0, 30).mapToObj(i -> ":" + i).collect(joining(" "));
     try (Meter meter = new Meter();
-        QueryExec query = select(meter, body)) {
-      RowSet rows = query.select();
-      for (int i = 0; i < 20; i++) {
-        rows.next();
-      }
+        QueryExec query = select(meter, "{ VALUES ?a { " + subjects + " } " + pattern + " }")) {
+      query.select().next();
 
-      await().until(() -> meter.lookups.get() >= 35);
+      await().until(() -> meter.lookups.get() >= 30);
     }
   }
 

@@ -118,7 +118,7 @@ final class Fixture {
     return URI.create(path.startsWith("http:") ? path : SERVER.address() + path);
   }
 
-  private static Answer send(HttpRequest.Builder request, String... headers) throws Exception {
+  static Answer send(HttpRequest.Builder request, String... headers) throws Exception {
     if (headers.length > 0) {
       request.headers(headers);
     }

@@ -1,5 +1,14 @@
 package io.triplesink.server.internal;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import org.apache.jena.sparql.exec.RowSet;
+import org.apache.jena.sparql.core.Var;
+import org.apache.jena.graph.Node;
+import java.util.Map;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
 import io.triplesink.formats.Cells;
 import io.triplesink.graph.model.Triple;
 import java.util.List;
@@ -28,6 +37,22 @@ final class Oracle {
 
   static QueryExec query(Graph data, String text) {
     return query(DatasetGraphFactory.wrap(data), text);
+  }
+
+  /** How often each row comes. */
+  static Map<Map<Var, Node>, Long> bag(QueryExec query) {
+    try (query) {
+      RowSet rows = query.select();
+      List<Map<Var, Node>> all = new ArrayList<>();
+      rows.forEachRemaining(
+          row -> {
+            Map<Var, Node> values = new HashMap<>();
+            row.forEach(values::put);
+            values.keySet().retainAll(rows.getResultVars());
+            all.add(values);
+          });
+      return all.stream().collect(groupingBy(row -> row, counting()));
+    }
   }
 
   /** The same triples, to be stored. */

@@ -1,6 +1,7 @@
 package io.triplesink.server.internal;
 
 import static io.triplesink.server.internal.Fixture.EX;
+import static io.triplesink.server.internal.Oracle.bag;
 import static io.triplesink.server.internal.Oracle.cells;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
@@ -167,21 +168,7 @@ class PlannedQueriesIT {
         .isEqualTo(expected);
   }
 
-  /** How often each row comes. */
-  private static Map<Map<Var, Node>, Long> bag(QueryExec query) {
-    try (query) {
-      RowSet rows = query.select();
-      List<Map<Var, Node>> all = new ArrayList<>();
-      rows.forEachRemaining(
-          row -> {
-            Map<Var, Node> values = new HashMap<>();
-            row.forEach(values::put);
-            values.keySet().retainAll(rows.getResultVars());
-            all.add(values);
-          });
-      return all.stream().collect(groupingBy(row -> row, counting()));
-    }
-  }
+  
 
   private static void add(String source, String turtle) {
     Graph graph = RDFParser.fromString(PREFIXES + turtle, Lang.TURTLE).toGraph();

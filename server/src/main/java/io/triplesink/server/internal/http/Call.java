@@ -70,7 +70,9 @@ public record Call(
 
   /** Those of the query string, and of the body if it is a form. */
   public Parameters parameters() {
-    return new Parameters(contentType.equals(FORM) ? query + "&" + body : query);
+    // rdflib appends "?query=" even to an address that has parameters.
+    String own = query.replaceFirst("^(phrases=\\w+)\\?", "$1&");
+    return new Parameters(contentType.equals(FORM) ? own + "&" + body : own);
   }
 
   private static String keyspace(String segment) {

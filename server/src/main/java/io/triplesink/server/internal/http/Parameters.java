@@ -38,4 +38,18 @@ public final class Parameters {
   public Iterable<String> names() {
     return fields.getNames();
   }
+
+
+  /** Whether a parameter is true. It is false if it is left out. */
+  public boolean flag(String name) {
+    return flag(name, get(name));
+  }
+
+  /** The same for a text from anywhere. */
+  public static boolean flag(String name, @Nullable String text) {
+    if (text != null && !text.equals("true") && !text.equals("false")) {
+      throw Refusal.badRequest(name + " is " + Printable.quoted(text) + ": expected true or false");
+    }
+    return "true".equals(text);
+  }
 }

@@ -40,6 +40,8 @@ final class Router extends Handler.Abstract {
 
   @Override
   public boolean handle(Request request, Response response, Callback done) {
+    // Only a client's silence counts. The work on its request has a time limit of its own.
+    request.addIdleTimeoutListener(timeout -> false);
     done.completeWith(
         completedFuture(request)
             .thenCompose(same -> route(request, response))

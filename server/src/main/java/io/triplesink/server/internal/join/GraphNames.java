@@ -1,5 +1,7 @@
 package io.triplesink.server.internal.join;
 
+import io.triplesink.server.internal.read.Phrases;
+
 import io.triplesink.formats.Cells;
 import io.triplesink.formats.codec.NQuads;
 import java.util.Optional;
@@ -10,10 +12,10 @@ import org.apache.jena.graph.NodeFactory;
 final class GraphNames {
   private GraphNames() {}
 
-  /** The name that an export gives a source, but its text where that would be a stand-in. */
-  static Node of(String source) {
+  /** The name that an export gives a source, or as a phrase where that would be a stand-in. */
+  static Node of(String source, Phrases phrases) {
     Node exported = NQuads.graph(source);
-    return exported.isURI() && !exported.hasURI(source)
+    return phrases == Phrases.TEXT && exported.isURI() && !exported.hasURI(source)
         ? NodeFactory.createLiteralString(source)
         : exported;
   }

@@ -1,5 +1,7 @@
 package io.triplesink.server.internal.join;
 
+import io.triplesink.server.internal.plan.Choices;
+
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -82,8 +84,9 @@ final class GraphRows {
   }
 
   private Triple narrowest(List<Triple> patterns, Choices inner, Binding row) {
-    List<Triple> filled = patterns.stream().map(each -> Substitute.substitute(each, row)).toList();
-    return patterns.get(filled.indexOf(JoinOrder.of(filled, inner, row, graphs.all()).get(0)));
+    return new JoinOrder(graphs.all(), inner, graphs, 1)
+        .next(patterns, List.of(row), List.of())
+        .pattern();
   }
 
   private QueryIterator fromMatches(FirstPattern first, Binding row) {
@@ -101,7 +104,7 @@ final class GraphRows {
   /** The variable is bound afterwards, because the pattern inside does not see it. */
   private QueryIterator naming(String source, Op op, Binding row) {
     return new QueryIterAssignVarValue(
-        in(source, op, row), Var.alloc(name), GraphNames.of(source), context);
+        in(source, op, row), Var.alloc(name), GraphNames.of(source, graphs.phrases()), context);
   }
 
   private QueryIterator in(String source, Op op, Binding row) {

@@ -1,5 +1,9 @@
 package io.triplesink.server.internal.join;
 
+import io.triplesink.server.internal.plan.StandIns;
+import java.util.concurrent.atomic.AtomicInteger;
+import io.triplesink.server.internal.plan.Optimizer;
+
 import java.util.function.Function;
 import org.apache.jena.graph.Graph;
 import org.apache.jena.query.Query;
@@ -24,6 +28,9 @@ import org.apache.jena.sys.JenaSystem;
  */
 public record JoinEngine<G extends Graph>(Class<G> type, Function<G, QueryGraphs> open)
     implements QueryEngineFactory {
+  /** Whoever has set no limit is likely to take this many rows, and may then still stop. */
+  private static final int USUALLY_WANTED = 256;
+
   /** Takes over the queries whose dataset is one graph of this type, and no others. */
   public static <G extends Graph> void register(Class<G> type, Function<G, QueryGraphs> open) {
     JenaSystem.init();
@@ -47,7 +54,9 @@ public record JoinEngine<G extends Graph>(Class<G> type, Function<G, QueryGraphs
         query.hasDatasetDescription()
             ? whole.from(query.getGraphURIs(), query.getNamedGraphURIs())
             : whole;
-    QC.setFactory(context, execution -> new JoinExecutor(execution, graphs));
+    // Jena makes one executor for the query, and then one for each row of an EXISTS or a subquery.
+    AtomicInteger wanted = new AtomicInteger(query.isAskType() ? 1 : USUALLY_WANTED);
+    QC.setFactory(context, execution -> new JoinExecutor(execution, graphs, wanted.getAndSet(1)));
     context.setIfUndef(ARQConstants.sysOptimizerFactory, (RewriteFactory) Optimizer::new);
     DatasetGraph paged = DatasetGraphOne.create(graphs.defaultGraph());
     return new QueryEngineMain(query, paged, input, context) {
@@ -55,6 +64,13 @@ public record JoinEngine<G extends Graph>(Class<G> type, Function<G, QueryGraphs
       protected DatasetGraph dynamicDataset(
           DatasetDescription from, DatasetGraph alreadyChosen, boolean union) {
         return alreadyChosen;
+      }
+
+      @Override
+      protected Op modifyOp(Op written) {
+        Op plan = super.modifyOp(StandIns.resolved(written, graphs.phrases()));
+        graphs.subjects().learn(plan);
+        return plan;
       }
     }.getPlan();
   }

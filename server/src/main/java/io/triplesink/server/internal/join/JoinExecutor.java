@@ -1,5 +1,17 @@
 package io.triplesink.server.internal.join;
 
+import org.apache.jena.sparql.algebra.op.OpSlice;
+import org.apache.jena.sparql.algebra.op.OpUnion;
+import org.apache.jena.sparql.algebra.op.OpTopN;
+import org.apache.jena.sparql.algebra.op.OpGroup;
+import org.apache.jena.sparql.expr.Expr;
+import io.triplesink.server.internal.plan.Choices;
+import io.triplesink.server.internal.read.PagedGraph;
+import java.util.function.BiFunction;
+import org.apache.jena.sparql.algebra.op.OpOrder;
+import org.apache.jena.sparql.expr.ExprList;
+import io.triplesink.server.internal.plan.Paths;
+
 import io.triplesink.server.internal.limit.Budget;
 import java.util.Iterator;
 import java.util.List;
@@ -42,9 +54,27 @@ import org.jspecify.annotations.Nullable;
 final class JoinExecutor extends OpExecutor {
   private final QueryGraphs graphs;
 
-  JoinExecutor(ExecutionContext context, QueryGraphs graphs) {
+  /** How many rows the operator that is being set up is likely to be asked for. */
+  private int wanted;
+
+  JoinExecutor(ExecutionContext context, QueryGraphs graphs, int wanted) {
     super(context);
     this.graphs = graphs;
+    this.wanted = wanted;
+  }
+
+  @Override
+  protected QueryIterator exec(Op op, QueryIterator input) {
+    int outer = wanted;
+    if (op instanceof OpOrder || op instanceof OpTopN || op instanceof OpGroup) {
+      wanted = Batches.LARGEST;
+    } else if (op instanceof OpSlice slice && slice.getLength() >= 0) {
+      long skipped = Math.min(Batches.LARGEST, Math.max(0, slice.getStart()));
+      wanted = (int) Math.max(1, Math.min(Batches.LARGEST, slice.getLength()) + skipped);
+    }
+    QueryIterator rows = super.exec(op, input);
+    wanted = outer;
+    return rows;
   }
 
   @Override
@@ -54,14 +84,14 @@ final class JoinExecutor extends OpExecutor {
 
   @Override
   protected QueryIterator execute(OpBGP join, QueryIterator input) {
-    return match(join, Choices.NONE, input);
+    return match(join, Choices.NONE, new ExprList(), input);
   }
 
   @Override
   protected QueryIterator execute(OpLabel label, QueryIterator input) {
     Choices choices = Choices.on(label);
     if (label.getSubOp() instanceof OpBGP join) {
-      return match(join, choices, input);
+      return match(join, choices, new ExprList(), input);
     }
     if (label.getSubOp() instanceof OpGraph named) {
       return GraphRows.of(named, choices, input, graphs, execCxt);
@@ -73,21 +103,26 @@ final class JoinExecutor extends OpExecutor {
     return super.execute(label, input);
   }
 
-  private QueryIterator match(OpBGP join, Choices choices, QueryIterator input) {
-    List<Triple> patterns = join.getPattern().getList();
-    Graph graph = execCxt.getActiveGraph();
-    QueryIterPeek first = QueryIterPeek.create(input, execCxt);
-    if (first.hasNext()) {
-      PagedGraph sample = graph instanceof PagedGraph paged ? paged : graphs.all();
-      patterns = JoinOrder.of(patterns, choices, first.peek(), sample);
-    }
-    QueryIterator rows = first;
-    for (Triple pattern : patterns) {
-      List<Triple> step = List.of(pattern);
-      rows = lookingAhead(filled(rows, choices, Choices.positions(pattern)), step);
-      rows = PatternMatchData.execute(graph, BasicPattern.wrap(step), rows, null, execCxt);
-    }
-    return rows;
+  private QueryIterator match(OpBGP op, Choices choices, ExprList tests, QueryIterator input) {
+    JoinOrder order = new JoinOrder(activeGraph(), choices, graphs, wanted);
+    Join join = new Join(op.getPattern().getList(), choices, tests, order, execCxt);
+    return inBatches(input, rows -> QueryIterPlainWrapper.create(join.solve(rows), execCxt));
+  }
+
+  private PagedGraph activeGraph() {
+    return (PagedGraph) execCxt.getActiveGraph();
+  }
+
+  private QueryIterator inBatches(QueryIterator rows, Function<List<Binding>, QueryIterator> stage) {
+    return new Stages<>(new Batches(rows, wanted, Batches.LARGEST, execCxt), stage, execCxt);
+  }
+
+  /** Runs an operator on a batch, with as many rows wanted as there are now. */
+  private BiFunction<Op, List<Binding>, QueryIterator> later() {
+    int now = wanted;
+    return (op, rows) ->
+        new JoinExecutor(execCxt, graphs, Math.max(now, rows.size()))
+            .exec(op, QueryIterPlainWrapper.create(rows.iterator(), execCxt));
   }
 
   private QueryIterator filled(QueryIterator rows, Choices choices, List<Node> positions) {
@@ -96,11 +131,7 @@ final class JoinExecutor extends OpExecutor {
         : rows;
   }
 
-  private QueryIterator lookingAhead(QueryIterator rows, List<Triple> patterns) {
-    return execCxt.getActiveGraph() instanceof PagedGraph graph
-        ? new LookAhead(rows, patterns, graph, execCxt)
-        : rows;
-  }
+  
 
   private QueryIterator each(QueryIterator rows, Function<Binding, QueryIterator> stage) {
     return new Stages<>(rows, stage, execCxt);
@@ -109,27 +140,28 @@ final class JoinExecutor extends OpExecutor {
   /** Jena writes each row's terms into the right side, where a MINUS then shares no variable. */
   @Override
   protected QueryIterator execute(OpConditional optional, QueryIterator input) {
-    Op right = optional.getRight();
-    Op unfiltered = right instanceof OpFilter filter ? filter.getSubOp() : right;
-    QueryIterator rows = exec(optional.getLeft(), input);
-    if (unfiltered instanceof OpBGP join) {
-      rows = lookingAhead(rows, join.getPattern().getList());
-    }
-    return each(
-        rows, row -> new QueryIterDefaulting(QC.execute(right, row, execCxt), row, execCxt));
+    BiFunction<Op, List<Binding>, QueryIterator> run = later();
+    return inBatches(
+        exec(optional.getLeft(), input),
+        left -> OptionalRows.of(left, rows -> run.apply(optional.getRight(), rows), execCxt));
+  }
+
+  @Override
+  protected QueryIterator execute(OpUnion either, QueryIterator input) {
+    BiFunction<Op, List<Binding>, QueryIterator> run = later();
+    List<Op> branches = flattenUnion(either);
+    return inBatches(
+        input, rows -> new Stages<>(branches.iterator(), one -> run.apply(one, rows), execCxt));
   }
 
   @Override
   protected QueryIterator execute(OpPath op, QueryIterator input) {
     TriplePath asked = op.getTriplePath();
     Path path = Paths.invertingOnlySteps(asked.getPath());
-    if (execCxt.getActiveGraph() instanceof PagedGraph graph) {
-      PathGraph ahead = new PathGraph(graph, execCxt.getContext());
-      ExecutionContext context = ExecutionContext.copyChangeActiveGraph(execCxt, ahead);
-      Path named = ahead.withNamedRepetitions(path);
-      return each(input, row -> follow(asked, named, row, context));
-    }
-    return each(input, row -> follow(asked, path, row, execCxt));
+    PathGraph ahead = new PathGraph(activeGraph(), execCxt.getContext());
+    ExecutionContext context = ExecutionContext.copyChangeActiveGraph(execCxt, ahead);
+    Path named = ahead.withNamedRepetitions(path);
+    return each(input, row -> follow(asked, named, row, context));
   }
 
   /** With both ends known, Jena would compare the last by value, and take 01 for 1. */
@@ -170,17 +202,18 @@ final class JoinExecutor extends OpExecutor {
     return join;
   }
 
-  /** Jena's own filter takes any exception for false, even a failed lookup inside EXISTS. */
+  
   @Override
   protected QueryIterator execute(OpFilter filter, QueryIterator input) {
-    return new QueryIterProcessBinding(exec(filter.getSubOp(), input), execCxt) {
+    Op rows = filter.getSubOp();
+    if ((rows instanceof OpLabel label ? label.getSubOp() : rows) instanceof OpBGP join) {
+      return match(join, Choices.on(rows), filter.getExprs(), input);
+    }
+    List<Expr> tests = filter.getExprs().getList();
+    return new QueryIterProcessBinding(exec(rows, input), execCxt) {
       @Override
       public @Nullable Binding accept(Binding row) {
-        try {
-          return filter.getExprs().isSatisfied(row, getExecContext()) ? row : null;
-        } catch (ExprException e) {
-          return null;
-        }
+        return tests.stream().allMatch(test -> Condition.holds(test, row, execCxt)) ? row : null;
       }
     };
   }

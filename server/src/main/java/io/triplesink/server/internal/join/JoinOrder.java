@@ -1,82 +1,165 @@
 package io.triplesink.server.internal.join;
 
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
-import org.apache.jena.graph.Node;
-import org.apache.jena.graph.Triple;
-import org.apache.jena.sparql.core.Var;
-import org.apache.jena.sparql.engine.binding.Binding;
+import io.triplesink.server.internal.read.PagedGraph;
 import org.apache.jena.sparql.util.VarUtils;
+import java.util.Collections;
+import org.apache.jena.atlas.iterator.Iter;
+import java.util.function.Function;
+import io.triplesink.server.internal.read.Size;
+import org.apache.jena.sparql.engine.binding.Binding;
+import java.util.ArrayList;
+import java.util.List;
+import io.triplesink.server.internal.plan.Choices;
+import java.util.Map;
+import org.apache.jena.sparql.core.Var;
+import io.triplesink.server.internal.read.Matches;
+import org.apache.jena.graph.Node;
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.counting;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+
+import org.apache.jena.graph.Triple;
 
 /**
- * Orders the patterns of a join, the most selective first. It reads only each pattern's first page,
- * so its cost does not grow with the collection, and the join then starts from that same page.
+ * Chooses a join's next pattern: the one that gives the fewest matches for a row. Patterns about a
+ * known subject come first, unless that is a hub. The others are counted side by side, ever
+ * further, until one ends. What is read for that is kept, so the join starts from it.
  */
 final class JoinOrder {
+  private static final int SAMPLE = 4;
+
+  /** Patterns are counted up to so many matches for each row that is wanted, within bounds. */
+  private static final int COUNTED_FOR_A_ROW = 25;
+
+  private static final int LEAST_COUNTED = 1600;
+  private static final int MOST_COUNTED = 25_600;
+
+  /** A pattern that shares no variable leaves all the others' work to be done for each match. */
+  private static final int UNJOINED = 4;
+
   private final PagedGraph graph;
   private final Choices choices;
-  private final Set<Var> bound = new HashSet<>();
+  private final Subjects subjects;
+  private final Explanation explanation;
+  private final int wanted;
 
-  private JoinOrder(PagedGraph graph, Choices choices) {
-    this.choices = choices;
+  /** An order for a caller that is likely to take so many rows. */
+  JoinOrder(PagedGraph graph, Choices choices, QueryGraphs query, int wanted) {
     this.graph = graph;
+    this.choices = choices;
+    this.subjects = query.subjects();
+    this.explanation = query.explanation();
+    this.wanted = wanted;
   }
 
-  /** The order for rows that bind the variables that this one does. */
-  static List<Triple> of(List<Triple> patterns, Choices choices, Binding row, PagedGraph graph) {
-    if (patterns.size() < 2) {
-      return patterns;
+  int wanted() {
+    return wanted;
+  }
+
+  Step next(List<Triple> open, List<Binding> rows, List<Condition> waiting) {
+    Map<Node, Long> mates = open.stream().collect(groupingBy(Triple::getSubject, counting()));
+    List<Candidate> all = new ArrayList<>();
+    for (Triple pattern : open) {
+      int sharing = requireNonNull(mates.get(pattern.getSubject())).intValue();
+      Step step = new Step(pattern, graph, subjects.of(pattern, sharing), explanation.of(pattern), wanted);
+      all.add(candidate(step, rows));
     }
-    JoinOrder order = new JoinOrder(graph, choices);
-    row.vars().forEachRemaining(order.bound::add);
-    return order.sort(new ArrayList<>(patterns));
+    Binding last = rows.get(rows.size() - 1);
+    Candidate best =
+        all.stream()
+            .filter(each -> each.knows(Triple::getSubject) && each.knows(Triple::getPredicate))
+            .min(
+                Comparator.<Candidate, Boolean>comparing(each -> !each.step().isAnswered(last))
+                    .thenComparing(each -> !each.knows(Triple::getObject))
+                    .thenComparing(each -> !each.opensAny(waiting)))
+            .filter(Candidate::isSmall)
+            .orElseGet(() -> smallest(all));
+    explanation.chose(best.step().pattern(), best.size().times(rows.size()));
+    return best.step();
   }
 
-  private List<Triple> sort(List<Triple> rest) {
-    rest.forEach(graph::prefetch);
-    Comparator<Triple> cheapest =
-        Comparator.comparing(this::multipliesRows)
-            .thenComparingInt(this::expectedMatches)
-            .thenComparingInt(this::typicalMatches);
-    List<Triple> order = new ArrayList<>();
-    while (!rest.isEmpty()) {
-      Triple next = Collections.min(rest, cheapest);
-      rest.remove(next);
-      order.add(next);
-      VarUtils.addVarsFromTriple(bound, next);
+  private Candidate candidate(Step step, List<Binding> rows) {
+    List<Node> positions = Choices.positions(step.pattern());
+    List<Binding> filled = Iter.toList(choices.fill(rows.get(0), positions));
+    List<Binding> sample = choices.limitAny(positions) ? filled : rows;
+    return new Candidate(step, sample.subList(0, Math.min(SAMPLE, sample.size())), filled.size());
+  }
+
+  private Candidate smallest(List<Candidate> all) {
+    int most = Math.max(LEAST_COUNTED, Math.min(MOST_COUNTED, wanted * COUNTED_FOR_A_ROW));
+    for (int limit = Matches.FIRST_PAGE; ; limit *= 4) {
+      int count = limit;
+      List<Candidate> unsure = all.stream().filter(each -> each.mayBeUnder(count)).toList();
+      unsure.forEach(each -> each.request(count));
+      unsure.forEach(each -> each.read(count));
+      Candidate best =
+          Collections.min(
+              all, Comparator.comparingDouble(Candidate::cost).thenComparing(each -> !each.size().exact()));
+      if (best.size().exact() || all.size() == 1) {
+        return best;
+      }
+      if (limit >= most) {
+        return Collections.min(
+            all,
+            Comparator.<Candidate, Boolean>comparing(each -> !each.isJoined())
+                .thenComparingDouble(each -> each.cost() * (each.size().exact() ? 1 : 4))
+                .thenComparing(each -> !each.knows(Triple::getSubject))
+                .thenComparing(each -> !each.knows(Triple::getObject)));
+      }
     }
-    return order;
   }
 
-  private boolean multipliesRows(Triple pattern) {
-    return !isJoined(pattern) && graph.matches(pattern) > 1;
-  }
+  /**
+   * A pattern, and a few of the rows that it would get.
+   *
+   * @param copies how many rows a filter's choices make of one
+   */
+  private record Candidate(Step step, List<Binding> sample, int copies) {
+    /** The matches for one row, by what has been read so far. */
+    Size size() {
+      Size sum = Size.NONE;
+      for (Binding row : sample) {
+        sum = sum.plus(step.size(row));
+      }
+      return sum.times((double) copies / Math.max(1, sample.size()));
+    }
 
-  private int expectedMatches(Triple pattern) {
-    int matches = graph.matches(pattern);
-    return isJoined(pattern) ? Math.min(matches, typicalMatches(pattern)) : matches;
-  }
+    double cost() {
+      double rows = size().rows();
+      return rows > 1 && !isJoined() ? rows * UNJOINED : rows;
+    }
 
-  private boolean isJoined(Triple pattern) {
-    return VarUtils.getVars(pattern).stream().anyMatch(this::isKnown);
-  }
+    boolean isSmall() {
+      request(Matches.FIRST_PAGE);
+      read(Matches.FIRST_PAGE);
+      return size().exact() && size().rows() <= Matches.FIRST_PAGE;
+    }
 
-  private boolean isKnown(Var name) {
-    return bound.contains(name) || choices.areKnown(name, bound);
-  }
+    boolean mayBeUnder(int limit) {
+      Size size = size();
+      return !size.exact() && size.rows() < limit;
+    }
 
-  /** A guess from the open positions: subjects have few triples, and predicates very many. */
-  private int typicalMatches(Triple pattern) {
-    return spread(pattern.getSubject(), 100)
-        * spread(pattern.getPredicate(), 2)
-        * spread(pattern.getObject(), 5);
-  }
+    void request(int limit) {
+      sample.forEach(row -> step.request(row, limit));
+    }
 
-  private int spread(Node position, int ifOpen) {
-    return position.isConcrete() || (position instanceof Var name && isKnown(name)) ? 1 : ifOpen;
+    void read(int limit) {
+      sample.forEach(row -> step.read(row, limit));
+    }
+
+    boolean knows(Function<Triple, Node> position) {
+      return sample.isEmpty() || Var.lookup(sample.get(0), position.apply(step.pattern())).isConcrete();
+    }
+
+    boolean isJoined() {
+      return sample.isEmpty() || VarUtils.getVars(step.pattern()).stream().anyMatch(sample.get(0)::contains);
+    }
+
+    boolean opensAny(List<Condition> tests) {
+      return !sample.isEmpty() && tests.stream().anyMatch(test -> test.follows(step.pattern(), sample.get(0)));
+    }
   }
 }

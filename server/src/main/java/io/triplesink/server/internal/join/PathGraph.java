@@ -1,5 +1,8 @@
 package io.triplesink.server.internal.join;
 
+import io.triplesink.server.internal.read.PagedGraph;
+import io.triplesink.server.internal.plan.Paths;
+
 import io.triplesink.server.internal.limit.Budget;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,5 +1,15 @@
 package io.triplesink.server.internal.join;
 
+import io.triplesink.server.internal.read.PagedGraph;
+import io.triplesink.server.internal.read.Reading;
+import java.util.Collections;
+import io.triplesink.server.internal.read.Reads;
+import io.triplesink.server.internal.read.Statistics;
+import io.triplesink.graph.model.TriplePattern;
+import io.triplesink.server.internal.read.Phrases;
+import io.triplesink.server.internal.read.Lookups;
+import io.triplesink.server.internal.read.Match;
+
 import static java.util.stream.Collectors.toCollection;
 
 import io.triplesink.formats.codec.NQuads;
@@ -35,26 +45,28 @@ public final class QueryGraphs extends GraphBase {
   record Named(String source, Triple triple) {}
 
   private final Sources sources;
-  private final PagedGraph all;
-  private final Graph defaultGraph;
+  private final Lookups collection;
+  private final Reading reading;
+  private final Subjects subjects = new Subjects();
+  private final Explanation explanation = new Explanation();
+  private final PagedGraph defaultGraph;
   private final @Nullable Set<String> only;
   private @Nullable Boolean kept;
-  private Map<String, PagedGraph> latest = Map.of();
 
   /** Every source by name, and as the default graph the whole collection. */
-  public QueryGraphs(KnowledgeGraph graph, String collection) {
-    this.sources = graph.sources(collection);
-    this.all = PagedGraph.of(graph, collection);
-    this.defaultGraph = all;
+  public QueryGraphs(KnowledgeGraph graph, String name, Phrases phrases, Statistics statistics) {
+    this.sources = graph.sources(name);
+    this.collection = Lookups.of(graph, name);
+    this.reading = new Reading(phrases, statistics);
+    this.defaultGraph = all();
     this.only = null;
   }
 
   private QueryGraphs(QueryGraphs whole, Set<String> merged, Set<String> named) {
     this.sources = whole.sources;
-    this.all = whole.all;
-    List<PagedGraph> parts =
-        merged.stream().map(each -> PagedGraph.of(whole.sources, each)).toList();
-    this.defaultGraph = parts.size() == 1 ? parts.get(0) : new UnionGraph(parts);
+    this.collection = whole.collection;
+    this.reading = whole.reading;
+    this.defaultGraph = new PagedGraph(Lookups.of(collection, sources, merged), reading);
     this.only = named;
   }
 
@@ -83,15 +95,29 @@ public final class QueryGraphs extends GraphBase {
     return defaultGraph.find(pattern);
   }
 
+  public Phrases phrases() {
+    return reading.phrases();
+  }
+
+  public Explanation explanation() {
+    return explanation;
+  }
+
+  /** The reads that are on no line of the explanation. */
+  public Reads otherReads() {
+    return reading.otherReads();
+  }
+
+  Subjects subjects() {
+    return subjects;
+  }
+
   Graph defaultGraph() {
     return defaultGraph;
   }
 
-  /**
-   * The whole collection, by whose first pages a join is ordered unless it reads one known graph.
-   */
   PagedGraph all() {
-    return all;
+    return new PagedGraph(collection, reading);
   }
 
   /** Whether the query lists its named graphs, so that there are few. */
@@ -115,23 +141,23 @@ public final class QueryGraphs extends GraphBase {
     return named(source).contains(Triple.ANY);
   }
 
-  /** Rows of one source often come together, so the latest keeps its pages. */
   PagedGraph named(String source) {
-    PagedGraph graph = latest.get(source);
-    if (graph == null) {
-      graph = PagedGraph.of(sources, source);
-      latest = Map.of(source, graph);
-    }
-    return graph;
+    return new PagedGraph(Lookups.of(collection, sources, List.of(source)), reading);
   }
 
   /** A pattern's matches in every source, from one lookup. */
   Iterator<Named> inEverySource(Triple pattern) {
-    Iterator<Claim> claims =
-        PagedGraph.cells(pattern).map(sources::claims).orElseGet(Stream::empty).iterator();
-    return Iter.iter(claims)
+    TriplePattern cells = all().cells(pattern);
+    if (cells == null) {
+      return Collections.emptyIterator();
+    }
+    otherReads().addLookup();
+    return Iter.iter(sources.claims(cells).iterator())
         .map(Budget::check)
-        .filter(claim -> !claim.source().isEmpty())
-        .map(claim -> new Named(claim.source(), PagedGraph.terms(claim.triple())));
+        .map(claim -> {
+          otherReads().addTriples(1);
+          return new Named(claim.source(), new Match(claim.triple(), cells, phrases()).triple());
+        })
+        .filter(found -> !found.source().isEmpty());
   }
 }

@@ -1,4 +1,4 @@
-/** Makes Jena's engine order its joins and look ahead. */
+/** Runs a plan in Jena's engine, a batch of rows at a time. */
 @NullMarked
 package io.triplesink.server.internal.join;
 

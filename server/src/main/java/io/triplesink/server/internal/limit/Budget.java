@@ -1,5 +1,9 @@
 package io.triplesink.server.internal.limit;
 
+import java.time.Duration;
+import java.util.OptionalLong;
+import static java.util.Objects.requireNonNull;
+
 import com.sun.management.ThreadMXBean;
 import io.triplesink.server.internal.http.Refusal;
 import java.lang.management.ManagementFactory;
@@ -21,6 +25,7 @@ public final class Budget {
   private final long heapBytes;
   private final long allocatedBefore = THREADS.getCurrentThreadAllocatedBytes();
   private long lastLook = System.nanoTime();
+ private OptionalLong deadline = OptionalLong.empty();
 
   private Budget(long heapBytes) {
     this.heapBytes = heapBytes;
@@ -39,13 +44,19 @@ public final class Budget {
     }
   }
 
+  /** Stops this thread's query after some time, as an interruption would. */
+  public static void stopAfter(Duration time) {
+    requireNonNull(CURRENT.get()).deadline = OptionalLong.of(System.nanoTime() + time.toNanos());
+  }
+
   public static void check() {
     if (Thread.currentThread().isInterrupted()) {
       throw new QueryCancelledException();
     }
     Budget current = CURRENT.get();
     if (current != null && System.nanoTime() - current.lastLook > NANOS_BETWEEN_LOOKS) {
-      current.lookAtHeap();
+      current.lookAtClock();
+ current.lookAtHeap();
     }
   }
 
@@ -53,6 +64,12 @@ public final class Budget {
   public static <T> T check(T item) {
     check();
     return item;
+  }
+
+  private void lookAtClock() {
+    if (deadline.isPresent() && System.nanoTime() - deadline.getAsLong() > 0) {
+      throw new QueryCancelledException();
+    }
   }
 
   /**

@@ -21,4 +21,8 @@ public record Limits(Duration time, long heapBytes, long clientBytes) {
       (int) Math.max(2, Math.min(16, Runtime.getRuntime().maxMemory() / LOOKUP_BYTES));
 
   public static final Limits DEFAULT = new Limits(Duration.ofSeconds(30), HEAP, HEAP / 4);
+
+  public Limits withTime(Duration other) {
+    return new Limits(other, heapBytes, clientBytes);
+  }
 }

@@ -31,12 +31,7 @@ final class Arguments {
     }
   }
 
-  static boolean flag(String name, @Nullable String text) {
-    if (text != null && !text.equals("true") && !text.equals("false")) {
-      throw Refusal.badRequest(name + " is " + Printable.quoted(text) + ": expected true or false");
-    }
-    return "true".equals(text);
-  }
+  
 
   static int count(String name, @Nullable String text, int absent, int most) {
     if (text == null) {

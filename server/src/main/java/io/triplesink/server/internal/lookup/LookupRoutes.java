@@ -44,7 +44,7 @@ public record LookupRoutes(Keyspaces keyspaces) {
         new TriplePattern(notEmpty(given, "s"), notEmpty(given, "p"), given.get("o"));
     int limit = Arguments.count("limit", given.get("limit"), PAGE, StoreSettings.MAX_PAGE);
     int cited =
-        Citations.limit(Arguments.flag("sources", given.get("sources")), given.get("sourceLimit"));
+        Citations.limit(given.flag("sources"), given.get("sourceLimit"));
     String source = notEmpty(given, "source");
     Sources sources = graph.sources(call.collection());
     if (source != null && !sources.areKept()) {

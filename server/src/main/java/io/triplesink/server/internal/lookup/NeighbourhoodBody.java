@@ -1,5 +1,7 @@
 package io.triplesink.server.internal.lookup;
 
+import io.triplesink.server.internal.http.Parameters;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -45,7 +47,7 @@ record NeighbourhoodBody(NeighbourhoodQuery query, NeighbourhoodFilter filter, i
   static NeighbourhoodBody parse(String text) {
     JsonNode body = tree(text);
     Arguments.checkKnown(body::fieldNames, FIELDS);
-    boolean cited = Arguments.flag("sources", json(body, "sources"));
+    boolean cited = Parameters.flag("sources", json(body, "sources"));
     return new NeighbourhoodBody(
         queryOf(body),
         new NeighbourhoodFilter(

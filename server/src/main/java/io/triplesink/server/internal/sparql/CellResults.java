@@ -1,5 +1,8 @@
 package io.triplesink.server.internal.sparql;
 
+import io.triplesink.server.internal.read.Phrases;
+import io.triplesink.formats.codec.NQuads;
+
 import static java.util.stream.Collectors.toMap;
 
 import io.triplesink.formats.Cells;
@@ -24,7 +27,7 @@ final class CellResults {
 
   private CellResults() {}
 
-  static Reply of(QueryExec run) {
+  static Reply of(QueryExec run, Phrases phrases) {
     if (run.getQuery().isAskType()) {
       return Reply.json(Map.of("boolean", run.ask()));
     }
@@ -34,7 +37,7 @@ final class CellResults {
       return table(
           Var.varNames(columns), Results.take(rows).stream().map(row -> cells(row, columns)));
     }
-    ResultGraph triples = ResultGraph.of(run);
+    ResultGraph triples = ResultGraph.of(run, phrases);
     return table(
         List.of("s", "p", "o"),
         Stream.concat(triples.stream(), triples.notRdf().stream()).map(CellResults::cells));
@@ -62,7 +65,8 @@ final class CellResults {
 
   private static String cell(Node term) {
     try {
-      return Cells.encode(Budget.check(term));
+      Budget.check();
+ return Phrases.isStandIn(term) ? NQuads.cell(term.getURI()).orElseThrow() : Cells.encode(term);
     } catch (IllegalArgumentException e) {
       throw new Refusal(
           HttpStatus.NOT_ACCEPTABLE_406,

@@ -1,5 +1,7 @@
 package io.triplesink.server.internal.sparql;
 
+import org.apache.jena.sparql.expr.Unstable;
+
 import io.triplesink.server.internal.http.Refusal;
 import io.triplesink.server.internal.limit.Budget;
 import org.apache.jena.sparql.algebra.Op;
@@ -19,8 +21,8 @@ import org.apache.jena.sparql.expr.aggregate.AggCount;
 import org.apache.jena.sparql.function.FunctionEnv;
 
 /**
- * Limits the rows that go into each operator that keeps them in memory. A runaway query could
- * otherwise fill the heap well within its time.
+ * Checks the memory in use as rows go into an operator that keeps some. One that keeps them all also
+ * has a limit on their number, which stops a runaway query before it has filled the heap.
  */
 final class HeldRows extends TransformCopy {
   private static final int MOST = 1_000_000;
@@ -32,15 +34,12 @@ final class HeldRows extends TransformCopy {
 
   @Override
   public Op transform(OpDistinct distinct, Op rows) {
-    return distinct.copy(counted(rows));
+    return distinct.copy(watched(rows));
   }
 
   @Override
   public Op transform(OpGroup group, Op rows) {
-    boolean onlyCounts =
-        group.getGroupVars().isEmpty()
-            && group.getAggregators().stream().allMatch(a -> a.getAggregator() instanceof AggCount);
-    return group.copy(onlyCounts ? rows : counted(rows));
+    return group.copy(watched(rows));
   }
 
   @Override
@@ -59,30 +58,36 @@ final class HeldRows extends TransformCopy {
   }
 
   private static Op counted(Op rows) {
-    return OpFilter.filterDirect(new ExprList(new Count()), rows);
+    return OpFilter.filterDirect(new ExprList(new Count(MOST)), rows);
+  }
+
+  private static Op watched(Op rows) {
+    return OpFilter.filterDirect(new ExprList(new Count(Long.MAX_VALUE)), rows);
   }
 
   /** A filter that lets every row through, up to the limit. */
-  private static final class Count extends ExprFunction0 {
-    private int rows;
+  private static final class Count extends ExprFunction0 implements Unstable {
+    private final long most;
+    private long rows;
 
-    Count() {
+    Count(long most) {
       super("count-held-rows");
+      this.most = most;
     }
 
     @Override
     public NodeValue eval(FunctionEnv environment) {
       Budget.check();
-      if (++rows > MOST) {
+      if (++rows > most) {
         throw Refusal.overLimit(
-            "query sorts, groups or compares over " + MOST + " rows: narrow its patterns");
+            "query sorts or compares over " + most + " rows: narrow its patterns");
       }
       return NodeValue.TRUE;
     }
 
     @Override
     public Expr copy() {
-      return new Count();
+      return new Count(most);
     }
   }
 }

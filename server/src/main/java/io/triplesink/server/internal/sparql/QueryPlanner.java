@@ -1,6 +1,8 @@
 package io.triplesink.server.internal.sparql;
 
-import io.triplesink.server.internal.join.Optimizer;
+import java.util.function.Consumer;
+import io.triplesink.server.internal.plan.Optimizer;
+
 import org.apache.jena.sparql.algebra.Op;
 import org.apache.jena.sparql.algebra.TransformCopy;
 import org.apache.jena.sparql.algebra.Transformer;
@@ -21,10 +23,12 @@ import org.apache.jena.sparql.util.Context;
 final class QueryPlanner {
   private QueryPlanner() {}
 
-  static Op plan(Op query, Context context) {
+  /** Shows a listener the plan as it is before the limits are added. */
+ static Op plan(Op query, Context context, Consumer<Op> listener) {
     Op prepared = Transformer.transform(new TransformCopy(), new Functions(context), query);
     Op optimized = new Optimizer(context).rewrite(prepared);
-    return Transformer.transform(new HeldRows(), CheckedValues.in(optimized));
+    listener.accept(optimized);
+ return Transformer.transform(new HeldRows(), CheckedValues.in(optimized));
   }
 
   /** Prechecks functions, and works out a constant IRI, so that a filter on it is a lookup. */

@@ -1,5 +1,9 @@
 package io.triplesink.server.internal.sparql;
 
+import java.util.function.Predicate;
+import io.triplesink.server.internal.read.Phrases;
+import io.triplesink.formats.codec.NQuads;
+
 import io.triplesink.server.internal.limit.Budget;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -26,10 +30,14 @@ final class ResultGraph extends GraphBase {
   private final Graph triples = GraphFactory.createDefaultGraph();
   private final Set<Triple> notRdf = new LinkedHashSet<>();
 
-  private ResultGraph() {}
+  private final Phrases phrases;
 
-  static ResultGraph of(QueryExec run) {
-    ResultGraph result = new ResultGraph();
+  private ResultGraph(Phrases phrases) {
+    this.phrases = phrases;
+  }
+
+  static ResultGraph of(QueryExec run, Phrases phrases) {
+    ResultGraph result = new ResultGraph(phrases);
     result.getPrefixMapping().setNsPrefixes(run.getQuery().getPrefixMapping());
     if (run.getQuery().isDescribeType()) {
       result.describe(subjects(run), run.getDataset().getDefaultGraph());
@@ -79,14 +87,25 @@ final class ResultGraph extends GraphBase {
   }
 
   @Override
-  public void performAdd(Triple triple) {
+  public void performAdd(Triple found) {
     Budget.check();
+    Triple triple =
+        Triple.create(
+            legal(found.getSubject(), term -> term.isURI() || term.isBlank()),
+            legal(found.getPredicate(), Node::isURI),
+            found.getObject());
     if (NodeUtils.isValidAsRDF(triple.getSubject(), triple.getPredicate(), triple.getObject())) {
       triples.add(triple);
     } else {
       notRdf.add(triple);
     }
     Results.checkSize(triples.size() + notRdf.size(), "triples");
+  }
+
+  /** Where phrases are IRIs, so is any other term that RDF does not allow in its place. */
+  private Node legal(Node term, Predicate<Node> fits) {
+    String cell = phrases == Phrases.TEXT || fits.test(term) ? null : Phrases.TEXT.cell(term);
+    return cell == null || cell.isEmpty() ? term : NQuads.standIn(cell);
   }
 
   @Override

@@ -1,5 +1,12 @@
 package io.triplesink.server.internal.sparql;
 
+import java.util.Iterator;
+import org.apache.jena.sparql.engine.binding.BindingBuilder;
+import io.triplesink.formats.Cells;
+import org.apache.jena.graph.NodeFactory;
+
+import io.triplesink.server.internal.read.Phrases;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -55,9 +62,9 @@ record Results(Supplier<Stream<Node>> terms, BiConsumer<OutputStream, Lang> writ
   private static final Map<String, Object> XML_AS_TEXT =
       Map.of("blockRules", "parseTypeLiteralPropertyElt");
 
-  static Reply of(QueryExec run, String accept) {
+  static Reply of(QueryExec run, Phrases phrases, String accept) {
     if (accept.equals(CellResults.TYPE)) {
-      return CellResults.of(run);
+      return CellResults.of(run, phrases);
     }
     Query query = run.getQuery();
     List<Lang> formats = query.isSelectType() || query.isAskType() ? TABLES : GRAPHS;
@@ -66,7 +73,7 @@ record Results(Supplier<Stream<Node>> terms, BiConsumer<OutputStream, Lang> writ
       return (query.isAskType() ? truth(run.ask()) : rows(run.select()))
           .write(format, formats, accept);
     }
-    ResultGraph triples = ResultGraph.of(run);
+    ResultGraph triples = ResultGraph.of(run, phrases);
     Reply reply = graph(triples).write(format, formats, accept);
     int leftOut = triples.notRdf().size();
     return leftOut == 0 ? reply : reply.with("Triples-Left-Out", Integer.toString(leftOut));
@@ -150,8 +157,21 @@ record Results(Supplier<Stream<Node>> terms, BiConsumer<OutputStream, Lang> writ
         (out, format) ->
             ResultsWriter.create()
                 .lang(format)
-                .write(
-                    out, RowSetStream.create(columns, Iter.map(rows.iterator(), Budget::check))));
+                .write(out, RowSetStream.create(columns, written(rows, format))));
+  }
+
+  private static Iterator<Binding> written(List<Binding> rows, Lang format) {
+    Iterator<Binding> checked = Iter.map(rows.iterator(), Budget::check);
+    return format.equals(ResultSetLang.RS_CSV) ? Iter.map(checked, Results::markingBlanks) : checked;
+  }
+
+  /** Jena's CSV leaves out the "_:" that tells a blank node from a text. */
+  private static Binding markingBlanks(Binding row) {
+    BindingBuilder marked = Binding.builder();
+    row.forEach(
+        (name, term) ->
+            marked.add(name, term.isBlank() ? NodeFactory.createLiteralString(Cells.encode(term)) : term));
+    return marked.build();
   }
 
   private static Results truth(boolean answer) {
@@ -180,7 +200,7 @@ record Results(Supplier<Stream<Node>> terms, BiConsumer<OutputStream, Lang> writ
         : RDFWriterRegistry.defaultSerialization(format);
   }
 
-  static void checkSize(int size, String unit) {
+  static void checkSize(long size, String unit) {
     if (size > MOST_ROWS) {
       throw Refusal.overLimit("the result has over " + MOST_ROWS + " " + unit + ": add a LIMIT");
     }

@@ -1,5 +1,7 @@
 package io.triplesink.server.internal.sparql;
 
+import java.util.function.Consumer;
+
 import io.triplesink.graph.text.Printable;
 import io.triplesink.server.internal.http.Refusal;
 import org.apache.jena.graph.Graph;
@@ -27,8 +29,8 @@ import org.jspecify.annotations.Nullable;
 final class Sandbox {
   private Sandbox() {}
 
-  static QueryExec prepare(Query query, Graph graph) {
-    RewriteFactory planner = context -> op -> QueryPlanner.plan(checked(op), context);
+  static QueryExec prepare(Query query, Graph graph, Consumer<Op> planned) {
+    RewriteFactory planner = context -> op -> QueryPlanner.plan(checked(op), context, planned);
     return QueryExec.graph(graph)
         .query(query)
         .set(ARQConstants.sysOptimizerFactory, planner)

@@ -1,5 +1,7 @@
 package io.triplesink.server.internal.sparql;
 
+import io.triplesink.server.internal.read.Phrases;
+
 import io.triplesink.server.internal.http.Call;
 import io.triplesink.server.internal.http.Reply;
 import org.apache.jena.graph.NodeFactory;
@@ -34,7 +36,7 @@ final class ServiceDescription {
             .query(QueryFactory.create(QUERY))
             .substitution("endpoint", NodeFactory.createURI(call.address()))
             .build()) {
-      return Results.of(run, call.accept());
+      return Results.of(run, Phrases.TEXT, call.accept());
     }
   }
 }

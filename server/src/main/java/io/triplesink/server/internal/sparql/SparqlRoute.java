@@ -1,5 +1,11 @@
 package io.triplesink.server.internal.sparql;
 
+import io.triplesink.server.internal.limit.Limits;
+import io.triplesink.server.internal.read.Statistics;
+import io.triplesink.graph.text.Printable;
+import io.triplesink.server.internal.read.Phrases;
+import static java.util.Objects.requireNonNullElse;
+
 import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.server.internal.http.Call;
 import io.triplesink.server.internal.http.Parameters;
@@ -21,10 +27,10 @@ import org.apache.jena.sparql.exec.QueryExec;
 import org.eclipse.jetty.http.HttpStatus;
 
 /** The query operation of the SPARQL protocol, over a collection and its sources. */
-public record SparqlRoute(Keyspaces keyspaces, long heapBytes) {
+public record SparqlRoute(Keyspaces keyspaces, Limits limits, Statistics statistics) {
   public Route route() {
     return Route.getOrPost(
-        "/collections/{collection}/sparql", call -> Budget.within(heapBytes, () -> answer(call)));
+        "/collections/{collection}/sparql", call -> Budget.within(limits.heapBytes(), () -> answer(call)));
   }
 
   private Reply answer(Call call) {
@@ -33,11 +39,16 @@ public record SparqlRoute(Keyspaces keyspaces, long heapBytes) {
       return ServiceDescription.of(call);
     }
     try {
-      Query query = QueryParser.parse(new Tokens(text(call)));
-      Graph graphs =
-          Datasets.take(query, call.parameters(), new QueryGraphs(graph, call.collection()));
-      try (QueryExec run = Sandbox.prepare(query, graphs)) {
-        return Results.of(run, call.accept());
+      Parameters given = call.parameters();
+      Query query = QueryParser.parse(new Tokens(text(call, given)));
+      Phrases phrases = phrases(given);
+      QueryGraphs graphs =
+          Datasets.take(query, given, new QueryGraphs(graph, call.collection(), phrases, statistics));
+      if (given.flag("explain")) {
+        return Explained.run(query, graphs, limits.time());
+      }
+      try (QueryExec run = Sandbox.prepare(query, graphs, plan -> {})) {
+        return Results.of(run, phrases, call.accept());
       }
     } catch (QueryException e) {
       throw SyntaxErrors.of(e);
@@ -61,8 +72,16 @@ public record SparqlRoute(Keyspaces keyspaces, long heapBytes) {
         .forEachRemaining(known::unregisterDatatype);
   }
 
-  private static String text(Call call) {
-    Parameters given = call.parameters();
+  private static Phrases phrases(Parameters given) {
+    String value = requireNonNullElse(given.get("phrases"), "text");
+    return switch (value) {
+      case "text" -> Phrases.TEXT;
+      case "iri" -> Phrases.IRI;
+      default -> throw Refusal.badRequest("phrases is " + Printable.quoted(value) + ": expected iri or text");
+    };
+  }
+
+  private static String text(Call call, Parameters given) {
     if (given.get("update") != null
         || call.contentType().equals(WebContent.contentTypeSPARQLUpdate)) {
       throw Tokens.readOnly();

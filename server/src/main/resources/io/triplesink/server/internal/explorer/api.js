@@ -38,8 +38,8 @@ export const stats = getter('stats');
 export const neighbourhood = (place, fields) =>
   request(at(place, 'neighbourhood'), { method: 'POST', body: JSON.stringify({ ...fields, labels: true }) });
 
-export const sparql = (place, query) =>
-  request(at(place, 'sparql'), {
+export const sparql = (place, query, parameters = {}) =>
+  request(`${at(place, 'sparql')}?${new URLSearchParams(parameters)}`, {
     method: 'POST',
     headers: { 'Content-Type': 'application/sparql-query', Accept: 'application/x.cells+json' },
     body: query,

@@ -14,11 +14,13 @@ const drawing = new Drawing($('drawing'), cell =>
 
 let newest;
 
-function show({ kind = 'triple', columns, rows = [], triples = [], labels = [], empty = '', caveat = '', nextLimit, cut }) {
+function show({ kind = 'triple', columns, rows = [], triples = [], labels = [], empty = '', caveat = '', plan = '', nextLimit, cut }) {
   fillTable($('table'), { kind, columns, rows });
   $('empty').hidden = rows.length > 0;
   $('empty').textContent = empty;
-  $('status').textContent = (rows.length ? count(rows.length, kind) : '') + (nextLimit ? ', and more remain' : caveat);
+  $('plan').hidden = !plan;
+  $('plan').textContent = plan;
+  $('status').textContent = rows.length ? count(rows.length, kind) + (nextLimit ? ', and more remain' : caveat) : '';
   $('more').hidden = !nextLimit;
   $('more').onclick = () => change(next => next.set('limit', nextLimit));
   $('picture').hidden = !triples.length;

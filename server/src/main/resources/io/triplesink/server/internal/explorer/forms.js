@@ -28,16 +28,16 @@ export function fillForms(state) {
 function onSubmit(form, action) {
   $(form).onsubmit = event => {
     event.preventDefault();
-    action();
+    action(event.submitter);
   };
 }
 
 onSubmit('search', () => go(link($('words').value.trim() ? { words: $('words').value } : {})));
 onSubmit('lookup', () =>
   go(link(Object.fromEntries([...FIELDS.map(name => [name, $(name).value]).filter(([, cell]) => cell), ...unedited]))));
-onSubmit('sparql', () => {
+onSubmit('sparql', button => {
   history.replaceState(null, '');
-  go(link({ query: $('query').value }));
+  go(link({ query: $('query').value, ...(button === $('explain') && { explain: true }) }));
 });
 onSubmit('login', () => {
   api.signIn($('token').value.trim());

@@ -1,6 +1,7 @@
 // What a view shows, read from the server.
 
 import * as api from './api.js';
+import { count } from './dom.js';
 
 const POSITIONS = ['s', 'p', 'o'];
 const LABEL = 'http://www.w3.org/2000/01/rdf-schema#label';
@@ -71,8 +72,15 @@ async function lookUp(place, view) {
   return drawable(place, view, { ...upTo(limit, distinct(found.flat())), empty });
 }
 
+async function explain(place, query) {
+  const { plan, steps, lookups, read, results, milliseconds, stopped } = await api.sparql(place, query, { explain: true });
+  const cost = `${count(results, 'result')} from ${count(lookups, 'lookup')} and ${count(read, 'triple')} read, in ${milliseconds} ms`;
+  return { kind: 'step', rows: steps, plan, caveat: `: ${cost}${stopped ? `; ${stopped}` : ''}`, empty: `${cost}.` };
+}
+
 async function ask(place, view) {
   if (!view.get('query')) return { empty: 'Run a query. CONSTRUCT, DESCRIBE and SELECT ?s ?p ?o are also drawn.' };
+  if (view.has('explain')) return explain(place, view.get('query'));
   const answer = await api.sparql(place, view.get('query'));
   if ('boolean' in answer) return { empty: answer.boolean ? 'Yes.' : 'No.' };
   const { columns, rows } = answer;

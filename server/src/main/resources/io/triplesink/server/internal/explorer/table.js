@@ -28,6 +28,8 @@ function sourcesCell({ s, p, o, sources, sourcesTruncated }) {
     sourcesTruncated ? element('a', { href: link({ s, p, o }) }, 'and more') : '');
 }
 
+const figure = (n, before = '') => element('td', { className: 'figure' }, before + n.toLocaleString('en'));
+
 /** For each kind of row, the title of each column and what fills it. */
 const COLUMNS = {
   triple(rows) {
@@ -45,6 +47,14 @@ const COLUMNS = {
     ['Name', ({ cell, label }) =>
       element('td', {}, element('a', { href: link({ about: cell }), title: cell, dir: 'auto' }, shortened(label, MOST_LETTERS)))],
     ['Cell', ({ cell, label }) => element('td', { dir: 'auto' }, element('small', {}, cell === label ? '' : shortened(cell, MOST_LETTERS)))],
+  ],
+  step: () => [
+    ['Pattern', ({ pattern }) => element('td', { title: pattern }, shortened(pattern, MOST_LETTERS))],
+    ['By', ({ ways }) => element('td', {}, ways.join(', ') || 'not run')],
+    ['Estimate', ({ estimate, atLeast }) => figure(estimate, atLeast ? '≥ ' : '')],
+    ['Rows', ({ rows }) => figure(rows)],
+    ['Lookups', ({ lookups }) => figure(lookups)],
+    ['Read', ({ read }) => figure(read)],
   ],
   source: () => [['Source', source => tableCell(source, link({ source }), true)]],
 };

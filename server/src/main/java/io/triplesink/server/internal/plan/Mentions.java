@@ -1,4 +1,6 @@
-package io.triplesink.server.internal.join;
+package io.triplesink.server.internal.plan;
+
+import org.apache.jena.sparql.expr.ExprFunctionOp;
 
 import io.triplesink.server.internal.limit.Budget;
 import java.util.HashSet;
@@ -27,13 +29,14 @@ import org.apache.jena.sparql.expr.Unstable;
 import org.apache.jena.sparql.util.VarUtils;
 
 /** What the value of an expression can depend on, in every part of each EXISTS too. */
-final class Mentions {
+public final class Mentions {
   private final Set<Var> variables = new HashSet<>();
   private boolean stable = true;
+  private boolean readsGraph;
 
   private Mentions() {}
 
-  static Mentions of(Iterable<Expr> expressions) {
+  public static Mentions of(Iterable<Expr> expressions) {
     Mentions found = new Mentions();
     expressions.forEach(found::add);
     return found;
@@ -45,13 +48,18 @@ final class Mentions {
     return found;
   }
 
-  Set<Var> variables() {
+  public Set<Var> variables() {
     return variables;
   }
 
   /** False with a function such as RAND, where it matters how often it is called. */
-  boolean isStable() {
+  public boolean isStable() {
     return stable;
+  }
+
+  /** True with an EXISTS. */
+  public boolean readsGraph() {
+    return readsGraph;
   }
 
   private void add(Expr expression) {
@@ -67,6 +75,11 @@ final class Mentions {
     @Override
     public void visit(ExprTripleTerm term) {
       VarUtils.addVarsFromTriple(variables, term.getTriple());
+    }
+
+    @Override
+    public void visit(ExprFunctionOp exists) {
+      readsGraph = true;
     }
 
     @Override

@@ -1,4 +1,4 @@
-package io.triplesink.server.internal.join;
+package io.triplesink.server.internal.plan;
 
 import org.apache.jena.graph.Node;
 import org.apache.jena.sparql.algebra.Op;

@@ -1,4 +1,4 @@
-package io.triplesink.server.internal.join;
+package io.triplesink.server.internal.plan;
 
 import io.triplesink.server.internal.limit.Budget;
 import java.util.List;

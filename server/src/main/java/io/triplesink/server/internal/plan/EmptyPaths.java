@@ -1,4 +1,4 @@
-package io.triplesink.server.internal.join;
+package io.triplesink.server.internal.plan;
 
 import java.util.Collections;
 import java.util.Set;

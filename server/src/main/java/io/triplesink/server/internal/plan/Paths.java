@@ -1,4 +1,4 @@
-package io.triplesink.server.internal.join;
+package io.triplesink.server.internal.plan;
 
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -14,14 +14,14 @@ import org.apache.jena.sparql.path.P_ZeroOrOne;
 import org.apache.jena.sparql.path.Path;
 
 /** Rewrites property paths. */
-final class Paths {
+public final class Paths {
   private Paths() {}
 
   /**
    * The same path with {@code ^(a/b)} as {@code ^b/^a}, and so on. With neither end known, Jena
    * would start the former at the objects of {@code a}, and miss answers.
    */
-  static Path invertingOnlySteps(Path path) {
+  public static Path invertingOnlySteps(Path path) {
     return path instanceof P_Inverse inverse
         ? inverted(inverse.getSubPath())
         : withParts(path, Paths::invertingOnlySteps).orElse(path);
@@ -52,7 +52,7 @@ final class Paths {
   }
 
   /** A sequence, a choice or a repetition with each of its parts changed, and for others none. */
-  static Optional<Path> withParts(Path path, UnaryOperator<Path> change) {
+  public static Optional<Path> withParts(Path path, UnaryOperator<Path> change) {
     if (path instanceof P_Seq both) {
       return Optional.of(new P_Seq(change.apply(both.getLeft()), change.apply(both.getRight())));
     }

@@ -1,4 +1,7 @@
-package io.triplesink.server.internal.join;
+package io.triplesink.server.internal.plan;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.Collection;
@@ -30,8 +33,8 @@ import org.apache.jena.sparql.expr.Expr;
  * The only terms that a filter allows some variables, which a pattern can look up in place of
  * reading all its matches. The filter still runs, so a pattern is free to ignore them.
  */
-final class Choices {
-  static final Choices NONE = new Choices(Map.of());
+public final class Choices {
+  public static final Choices NONE = new Choices(Map.of());
 
   /** Beyond this many lookups for one row, it reads the matches. */
   private static final int MOST = 10_000;
@@ -59,7 +62,7 @@ final class Choices {
   }
 
   /** Those that {@link FilterLookups} has put on an operator. */
-  static Choices on(Op op) {
+  public static Choices on(Op op) {
     return op instanceof OpLabel label && label.getObject() instanceof Choices choices
         ? choices
         : NONE;
@@ -107,7 +110,7 @@ final class Choices {
   /** Where both have a list, either would be right. */
   Choices and(Choices other) {
     Comparator<List<Choice>> best =
-        Comparator.<List<Choice>, Boolean>comparing(list -> !areKnown(list, Set.of()))
+        Comparator.<List<Choice>, Boolean>comparing(list -> !areConstant(list))
             .thenComparingInt(List::size);
     Map<Var, List<Choice>> both = new HashMap<>(allowed);
     other.allowed.forEach((name, list) -> both.merge(name, list, BinaryOperator.minBy(best)));
@@ -127,22 +130,16 @@ final class Choices {
     return new Choices(either);
   }
 
-  boolean limitAny(Collection<?> variables) {
+  public boolean limitAny(Collection<?> variables) {
     return variables.stream().anyMatch(allowed::containsKey);
   }
 
-  /** Whether a row that binds these variables tells a variable's choices. */
-  boolean areKnown(Var name, Set<Var> bound) {
-    List<Choice> choices = allowed.get(name);
-    return choices != null && areKnown(choices, bound);
-  }
-
-  private static boolean areKnown(List<Choice> choices, Set<Var> bound) {
-    return choices.stream().map(Choice::term).allMatch(t -> t.isConcrete() || bound.contains(t));
+  private static boolean areConstant(List<Choice> choices) {
+    return choices.stream().map(Choice::term).allMatch(Node::isConcrete);
   }
 
   /** The terms that a row leaves open to a variable, each once, if they can be listed. */
-  Optional<List<Node>> terms(Node position, Binding row) {
+  public Optional<List<Node>> terms(Node position, Binding row) {
     return Optional.ofNullable(allowed.get(Var.lookup(row::get, position)))
         .map(choices -> choices.stream().map(choice -> choice.in(row)).toList())
         .filter(terms -> terms.stream().allMatch(Optional::isPresent))
@@ -150,12 +147,12 @@ final class Choices {
   }
 
   /** The positions of a pattern, in the order in which a known term narrows a lookup. */
-  static List<Node> positions(Triple pattern) {
+  public static List<Node> positions(Triple pattern) {
     return List.of(pattern.getSubject(), pattern.getObject(), pattern.getPredicate());
   }
 
   /** A row with each way of choosing for the positions of a pattern, which must then match. */
-  Iterator<Binding> fill(Binding row, List<Node> positions) {
+  public Iterator<Binding> fill(Binding row, List<Node> positions) {
     List<Binding> rows = List.of(row);
     for (Node position : new LinkedHashSet<>(positions)) {
       List<Node> terms = terms(position, row).orElse(null);
@@ -164,6 +161,12 @@ final class Choices {
       }
     }
     return rows.iterator();
+  }
+
+  /** As a plan shows it. */
+  @Override
+  public String toString() {
+    return allowed.keySet().stream().map(Var::toString).sorted().collect(joining(" ", "look up the choices for ", ""));
   }
 
   private static Stream<Binding> with(Binding row, Var name, List<Node> terms) {

@@ -1,4 +1,4 @@
-package io.triplesink.server.internal.join;
+package io.triplesink.server.internal.plan;
 
 import java.util.List;
 import org.apache.jena.query.ARQ;
@@ -40,6 +40,7 @@ public record Optimizer(Context context) implements Rewrite {
             new FilterLookups(),
             new FilterPlacement(),
             new LookupJoins(),
+ new DistinctFirst(),
             new FirstRows()));
   }
 

@@ -1,0 +1,74 @@
+package io.triplesink.server.internal.read;
+
+import org.jspecify.annotations.Nullable;
+import org.apache.jena.util.iterator.ExtendedIterator;
+import org.apache.jena.util.iterator.WrappedIterator;
+import org.apache.jena.util.iterator.NullIterator;
+import org.apache.jena.graph.Node;
+import io.triplesink.server.internal.limit.Budget;
+import io.triplesink.graph.model.TriplePattern;
+import org.apache.jena.graph.impl.GraphBase;
+
+import org.apache.jena.graph.Triple;
+
+/** A collection or some of its sources, as one query reads it. */
+public final class PagedGraph extends GraphBase {
+  private final Lookups lookups;
+  private final Reading reading;
+
+  public PagedGraph(Lookups lookups, Reading reading) {
+    this.lookups = lookups;
+    this.reading = reading;
+  }
+
+  public Reading reading() {
+    return reading;
+  }
+
+  /** A pattern's matches. Nothing is read until they are asked for. */
+  public Matches matches(TriplePattern cells, Reads payer) {
+    // Jena follows a property path without checking for cancellation.
+    Budget.check();
+    return reading.open(lookups, new Asked(lookups.name(), cells)).paidBy(payer);
+  }
+
+  /** The same, if their lookup has been begun. */
+  public @Nullable Matches begun(TriplePattern cells) {
+    Matches matches = reading.find(new Asked(lookups.name(), cells));
+    return matches != null && matches.isBegun() ? matches : null;
+  }
+
+  /** Starts a lookup without waiting for it. */
+  public void prefetch(Triple pattern) {
+    TriplePattern cells = cells(pattern);
+    if (cells != null) {
+      matches(cells, reading.otherReads()).request(Matches.FIRST_PAGE);
+    }
+  }
+
+  /** The lookup for a pattern, or null if no cell can hold one of its terms. */
+  public @Nullable TriplePattern cells(Triple pattern) {
+    Node s = pattern.getSubject();
+Node p = pattern.getPredicate();
+Node o = pattern.getObject();
+    TriplePattern cells = new TriplePattern(cell(s), cell(p), cell(o));
+    boolean canMatch =
+        s.isConcrete() == (cells.s() != null)
+            && p.isConcrete() == (cells.p() != null)
+            && o.isConcrete() == (cells.o() != null);
+    return canMatch ? cells : null;
+  }
+
+  @Override
+  protected ExtendedIterator<Triple> graphBaseFind(Triple pattern) {
+    TriplePattern cells = cells(pattern);
+    return cells == null
+        ? NullIterator.instance()
+        : WrappedIterator.createNoRemove(matches(cells, reading.otherReads()).of(cells))
+            .mapWith(Match::triple);
+  }
+
+  private @Nullable String cell(Node node) {
+    return node.isConcrete() ? reading.phrases().cell(node) : null;
+  }
+}
