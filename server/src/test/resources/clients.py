@@ -88,6 +88,13 @@ class Rdflib(unittest.TestCase):
         rows = Graph().query("SELECT ?o { SERVICE <%s> { ?s ?p ?o } }" % OPEN)
         self.assertEqual({row.o for row in rows}, {EATS[2], NAME[2]})
 
+    def test_phrases(self):
+        graph = Graph(SPARQLStore(OPEN.replace("clients", "coast") + "?phrases=iri"))
+        cell = Namespace("urn:triplesink:cell:")
+        self.assertEqual(len(set(graph)), 4)
+        self.assertEqual(list(graph.objects(cell.orca, cell.eats)), [cell["sea%20otter"]])
+        self.assertEqual(set(graph.query(CONSTRUCT)), set(graph))
+
     def test_description(self):
         self.assertIn("UnionDefaultGraph", Graph().parse(OPEN).serialize(format="nt"))
 

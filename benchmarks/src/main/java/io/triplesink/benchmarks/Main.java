@@ -1,7 +1,5 @@
 package io.triplesink.benchmarks;
 
-import io.triplesink.benchmarks.sparql.SparqlPart;
-
 import static java.util.Objects.requireNonNull;
 
 import io.triplesink.benchmarks.parts.ClusterPart;
@@ -29,6 +27,7 @@ import io.triplesink.benchmarks.rig.Rig;
 import io.triplesink.benchmarks.scans.ScansPart;
 import io.triplesink.benchmarks.sources.DocumentsPart;
 import io.triplesink.benchmarks.sources.SourcesPart;
+import io.triplesink.benchmarks.sparql.SparqlPart;
 import io.triplesink.cli.terminal.Terminal;
 import io.triplesink.devstack.Checkout;
 import java.io.FileDescriptor;
@@ -94,7 +93,7 @@ public final class Main implements Callable<Integer> {
     parts.put("search", new SearchPart());
     parts.put("scans", new ScansPart());
     parts.put("sparql", new SparqlPart());
- parts.put("growth", new GrowthPart());
+    parts.put("growth", new GrowthPart());
     parts.put("scale", new ScalePart());
     parts.put("documents", new DocumentsPart());
     parts.put("sources", new SourcesPart());

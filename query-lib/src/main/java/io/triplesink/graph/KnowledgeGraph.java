@@ -26,7 +26,9 @@ import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.model.Verification;
 import io.triplesink.graph.settings.StoreSettings;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -242,6 +244,19 @@ public final class KnowledgeGraph implements AutoCloseable {
   public CompletableFuture<List<Triple>> findAsync(
       String collection, TriplePattern pattern, int limit) {
     return store.reader().first(collection, pattern, limit);
+  }
+
+  /**
+   * The triples of several subjects, in fewer requests than a lookup for each. A subject is left
+   * out if it has 100 matches or more, or if it was read with very long cells: {@link #find} those.
+   * Dependent actions may run on the driver's threads.
+   *
+   * @param p the predicate that the triples must have, or null for any
+   * @param o the same for the object
+   */
+  public CompletableFuture<Map<String, List<Triple>>> findSubjectsAsync(
+      String collection, Collection<String> subjects, @Nullable String p, @Nullable String o) {
+    return store.reader().ofSubjects(collection, subjects, p, o);
   }
 
   /**

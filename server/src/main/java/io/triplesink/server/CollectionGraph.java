@@ -1,13 +1,12 @@
 package io.triplesink.server;
 
-import io.triplesink.server.internal.read.Statistics;
-import io.triplesink.server.internal.read.Phrases;
-
 import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.change.Keys;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.server.internal.join.JoinEngine;
 import io.triplesink.server.internal.join.QueryGraphs;
+import io.triplesink.server.internal.read.Phrases;
+import io.triplesink.server.internal.read.Statistics;
 import org.apache.jena.graph.Triple;
 import org.apache.jena.graph.impl.GraphBase;
 import org.apache.jena.util.iterator.ExtendedIterator;
@@ -33,7 +32,7 @@ public final class CollectionGraph extends GraphBase {
 
   private final KnowledgeGraph graph;
   private final String collection;
- private final Statistics statistics = new Statistics();
+  private final Statistics statistics = new Statistics();
 
   /** A view of a collection. The knowledge graph stays the caller's to close. */
   public CollectionGraph(KnowledgeGraph graph, String collection) {

@@ -1,11 +1,10 @@
 package io.triplesink.benchmarks.rig;
 
-import java.net.Socket;
-
 import io.triplesink.devstack.Checkout;
 import io.triplesink.graph.failure.Futures;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.Socket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,15 +1,16 @@
 package io.triplesink.benchmarks.rig;
 
-import java.util.ArrayList;
+import static java.util.stream.Collectors.joining;
+
 import io.triplesink.devstack.Checkout;
 import java.io.File;
-import java.util.regex.Pattern;
-import java.nio.file.Path;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
-import java.util.List;
-import static java.util.stream.Collectors.joining;
 
 /** A program under {@code benchmarks/peers}, whose jars {@code bin/benchmark} has resolved. */
 public record Peer(String name) {

@@ -1,16 +1,14 @@
 package io.triplesink.benchmarks.scans;
 
-import io.triplesink.benchmarks.rig.Peer;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.triplesink.benchmarks.data.Dataset;
 import io.triplesink.benchmarks.race.Trial;
 import io.triplesink.benchmarks.rig.Launcher;
+import io.triplesink.benchmarks.rig.Peer;
 import io.triplesink.benchmarks.rig.Rig;
 import io.triplesink.benchmarks.rig.Site;
-import io.triplesink.devstack.Checkout;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,8 +16,6 @@ import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
@@ -35,7 +31,25 @@ public record Unloads(Rig rig, Site site, Dataset data) {
     Path out = fresh();
     String[] address =
         requireNonNull(site.settings().get("cassandra.contact.points")).split(":", 2);
-    Launcher unload = new Peer("dsbulk").java(rig, site, "com.datastax.oss.dsbulk.runner.DataStaxBulkLoader", "unload", "-h", address[0], "-port", address[1], "-k", site.keyspace(), "-t", site.tables().list().get(0).name(), "-c", "json", "-url", out);
+    Launcher unload =
+        new Peer("dsbulk")
+            .java(
+                rig,
+                site,
+                "com.datastax.oss.dsbulk.runner.DataStaxBulkLoader",
+                "unload",
+                "-h",
+                address[0],
+                "-port",
+                address[1],
+                "-k",
+                site.keyspace(),
+                "-t",
+                site.tables().list().get(0).name(),
+                "-c",
+                "json",
+                "-url",
+                out);
     return new Trial(unload, unload::run, () -> check(out, "output-"));
   }
 

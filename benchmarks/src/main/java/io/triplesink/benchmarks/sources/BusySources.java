@@ -40,7 +40,8 @@ final class BusySources {
       }
       sources.insertAll(LONE, triples(LONE, 0).subList(0, 1));
       List<Triple> shared = triples(SHARED, 0).subList(0, 1);
-      Documents.write(site.graph(), rig.scaled(100_000), i -> Documents.inserts(shared, Documents.name(i)));
+      Documents.write(
+          site.graph(), rig.scaled(100_000), i -> Documents.inserts(shared, Documents.name(i)));
       rig.database().settle(site);
 
       for (int run = -1; run < rig.runs(); run++) {

@@ -1,10 +1,10 @@
 package io.triplesink.benchmarks.sources;
-import io.triplesink.graph.KnowledgeGraph;
 
 import io.triplesink.benchmarks.data.Checksum;
 import io.triplesink.benchmarks.data.Dataset;
 import io.triplesink.benchmarks.data.StoredTriple;
 import io.triplesink.benchmarks.rig.Site;
+import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.change.BulkWriter;
 import io.triplesink.graph.change.Change;
 import io.triplesink.graph.model.Triple;
@@ -47,7 +47,8 @@ record Documents(Dataset data) {
   }
 
   /** Replaces the first so many. */
-  void replace(KnowledgeGraph graph, int documents, int version) { write(graph, documents, document -> replacement(triples(document, version), name(document)));
+  void replace(KnowledgeGraph graph, int documents, int version) {
+    write(graph, documents, document -> replacement(triples(document, version), name(document)));
   }
 
   /** Throws unless the collection is the first version, but for the first so many documents. */

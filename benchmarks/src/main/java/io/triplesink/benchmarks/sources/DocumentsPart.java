@@ -1,5 +1,4 @@
 package io.triplesink.benchmarks.sources;
-import io.triplesink.graph.KnowledgeGraph;
 
 import io.triplesink.benchmarks.data.Dataset;
 import io.triplesink.benchmarks.parts.Part;
@@ -12,6 +11,7 @@ import io.triplesink.benchmarks.report.Section;
 import io.triplesink.benchmarks.rig.Rig;
 import io.triplesink.benchmarks.rig.Site;
 import io.triplesink.benchmarks.rig.Tables;
+import io.triplesink.graph.KnowledgeGraph;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
@@ -31,7 +31,7 @@ public final class DocumentsPart implements Part {
     try (Site full = rig.database().create(Tables.SHARDED)) {
       million.insert(full);
       KnowledgeGraph graph = full.graph();
- Runnable replacing = () -> million.replace(graph, replaced, version.incrementAndGet());
+      Runnable replacing = () -> million.replace(graph, replaced, version.incrementAndGet());
       new Race(rig, rig.database(), results)
           .run(
               List.of(

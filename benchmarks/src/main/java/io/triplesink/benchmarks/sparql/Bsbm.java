@@ -1,21 +1,20 @@
 package io.triplesink.benchmarks.sparql;
 
+import io.triplesink.benchmarks.rig.Launcher;
 import io.triplesink.benchmarks.rig.Peer;
 import io.triplesink.benchmarks.rig.Rig;
-import io.triplesink.benchmarks.rig.Launcher;
+import io.triplesink.benchmarks.rig.Site;
 import java.io.IOException;
-import org.xml.sax.InputSource;
+import java.io.UncheckedIOException;
 import java.net.URI;
-import org.apache.commons.io.file.PathUtils;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Path;
+import java.util.List;
 import javax.xml.xpath.XPathExpressionException;
 import javax.xml.xpath.XPathFactory;
-import java.nio.file.FileSystems;
-import java.io.UncheckedIOException;
-import io.triplesink.benchmarks.rig.Site;
-import java.util.List;
-import java.nio.file.FileSystem;
-
-import java.nio.file.Path;
+import org.apache.commons.io.file.PathUtils;
+import org.xml.sax.InputSource;
 
 /** The benchmark's own generator and driver. They read their word lists and queries from a jar. */
 record Bsbm(Rig rig, Site site, Path triples, Path parameters) {
@@ -60,16 +59,33 @@ record Bsbm(Rig rig, Site site, Path triples, Path parameters) {
   }
 
   static Bsbm generate(Rig rig, Site site, int products) {
-    Launcher generator = PEER.java(rig, site, "benchmark.generator.Generator", "-fc", "-pc", products);
+    Launcher generator =
+        PEER.java(rig, site, "benchmark.generator.Generator", "-fc", "-pc", products);
     run(generator);
-    return new Bsbm(rig, site, generator.folder().resolve("dataset.nt"), generator.folder().resolve("td_data"));
+    return new Bsbm(
+        rig, site, generator.folder().resolve("dataset.nt"), generator.folder().resolve("td_data"));
   }
 
   /** One seed gives every endpoint the same queries. */
   Report drive(URI endpoint, Mix mix, int warmUps, int runs, int seed) {
     Launcher driver =
-        PEER.java(rig, site, "benchmark.testdriver.TestDriver", "-idir", parameters, "-ucf", "file:usecases/" + mix.folder + "/sparql.txt",
-            "-w", warmUps, "-runs", runs, "-seed", seed, "-o", "report.xml", endpoint);
+        PEER.java(
+            rig,
+            site,
+            "benchmark.testdriver.TestDriver",
+            "-idir",
+            parameters,
+            "-ucf",
+            "file:usecases/" + mix.folder + "/sparql.txt",
+            "-w",
+            warmUps,
+            "-runs",
+            runs,
+            "-seed",
+            seed,
+            "-o",
+            "report.xml",
+            endpoint);
     run(driver);
     Report report = new Report(driver.folder().resolve("report.xml"));
     if (report.number("sum(//timeoutcount)") > 0) {
@@ -80,7 +96,10 @@ record Bsbm(Rig rig, Site site, Path triples, Path parameters) {
 
   private static void run(Launcher program) {
     Path jar =
-        PEER.jars().stream().filter(each -> each.toString().contains("bsbm-core")).findFirst().orElseThrow();
+        PEER.jars().stream()
+            .filter(each -> each.toString().contains("bsbm-core"))
+            .findFirst()
+            .orElseThrow();
     try (FileSystem files = FileSystems.newFileSystem(jar)) {
       PathUtils.copyDirectory(files.getPath("/"), program.folder());
     } catch (IOException e) {

@@ -1,32 +1,31 @@
 package io.triplesink.benchmarks.sparql;
 
-import java.util.OptionalInt;
-
-import java.net.InetSocketAddress;
-import java.util.Map;
-import org.apache.jena.sparql.exec.QueryExec;
-import java.util.Collection;
-import java.util.ArrayList;
-import org.apache.jena.graph.Node;
-import java.io.IOException;
-import java.net.URI;
-import java.util.HashMap;
-import org.apache.jena.query.QueryFactory;
-import com.sun.net.httpserver.HttpServer;
-import java.util.stream.IntStream;
-import java.net.InetAddress;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.apache.jena.sparql.expr.NodeValue;
-import java.util.List;
-import java.net.URLDecoder;
-import org.apache.commons.io.function.Uncheck;
-import java.net.HttpURLConnection;
-import com.sun.net.httpserver.HttpExchange;
-import java.util.concurrent.atomic.AtomicInteger;
-import static java.util.Objects.requireNonNull;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.net.URLDecoder;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.jena.graph.Node;
+import org.apache.jena.query.QueryFactory;
 import org.apache.jena.sparql.core.Var;
+import org.apache.jena.sparql.exec.QueryExec;
+import org.apache.jena.sparql.expr.NodeValue;
 
 /**
  * An endpoint for the driver that puts each query to Fuseki and to the others, and compares the
@@ -58,7 +57,8 @@ final class SameAnswers implements AutoCloseable {
   /** How many queries it has compared. It throws if the answers to any of them differed. */
   int check() {
     if (!differences.isEmpty()) {
-      throw new IllegalStateException(differences.size() + " answers differ, first at " + differences.get(0));
+      throw new IllegalStateException(
+          differences.size() + " answers differ, first at " + differences.get(0));
     }
     return compared.get();
   }
@@ -69,7 +69,9 @@ final class SameAnswers implements AutoCloseable {
   }
 
   private void answer(HttpExchange exchange) throws IOException {
-    String query = URLDecoder.decode(exchange.getRequestURI().getRawQuery(), UTF_8).substring("query=".length());
+    String query =
+        URLDecoder.decode(exchange.getRequestURI().getRawQuery(), UTF_8)
+            .substring("query=".length());
     try {
       List<Map<Var, Node>> expected = rows(fuseki, query);
       for (URI other : others) {
@@ -91,24 +93,37 @@ final class SameAnswers implements AutoCloseable {
     List<Map<Var, Node>> rows = new ArrayList<>();
     try (QueryExec run = QueryExec.service(endpoint.toString()).query(text).build()) {
       if (run.getQuery().isSelectType()) {
-        run.select().forEachRemaining(row -> {
-          Map<Var, Node> terms = new HashMap<>();
-          row.forEach(terms::put);
-          rows.add(terms);
-        });
+        run.select()
+            .forEachRemaining(
+                row -> {
+                  Map<Var, Node> terms = new HashMap<>();
+                  row.forEach(terms::put);
+                  rows.add(terms);
+                });
       } else {
         (run.getQuery().isDescribeType() ? run.describe() : run.construct())
             .find()
-            .forEach(each -> rows.add(Map.of(Var.alloc("s"), each.getSubject(), Var.alloc("p"), each.getPredicate(), Var.alloc("o"), each.getObject())));
+            .forEach(
+                each ->
+                    rows.add(
+                        Map.of(
+                            Var.alloc("s"),
+                            each.getSubject(),
+                            Var.alloc("p"),
+                            each.getPredicate(),
+                            Var.alloc("o"),
+                            each.getObject())));
       }
     }
     return rows;
   }
 
-  private static boolean same(List<Map<Var, Node>> expected, List<Map<Var, Node>> found, boolean ordered) {
+  private static boolean same(
+      List<Map<Var, Node>> expected, List<Map<Var, Node>> found, boolean ordered) {
     List<Map<Var, Node>> left = new ArrayList<>(found);
     for (Map<Var, Node> row : expected) {
-      OptionalInt at = IntStream.range(0, left.size()).filter(i -> same(row, left.get(i))).findFirst();
+      OptionalInt at =
+          IntStream.range(0, left.size()).filter(i -> same(row, left.get(i))).findFirst();
       if (at.isEmpty() || (ordered && at.getAsInt() > 0)) {
         return false;
       }
@@ -119,7 +134,8 @@ final class SameAnswers implements AutoCloseable {
 
   private static boolean same(Map<Var, Node> a, Map<Var, Node> b) {
     return a.keySet().equals(b.keySet())
-        && a.entrySet().stream().allMatch(e -> same(e.getValue(), requireNonNull(b.get(e.getKey()))));
+        && a.entrySet().stream()
+            .allMatch(e -> same(e.getValue(), requireNonNull(b.get(e.getKey()))));
   }
 
   private static boolean same(Node a, Node b) {
@@ -128,7 +144,9 @@ final class SameAnswers implements AutoCloseable {
     }
     NodeValue x = NodeValue.makeNode(a);
     NodeValue y = NodeValue.makeNode(b);
-    return x.isNumber() && y.isNumber() && !x.isDecimal()
+    return x.isNumber()
+        && y.isNumber()
+        && !x.isDecimal()
         && Math.abs(x.getDouble() - y.getDouble()) <= TOLERANCE * Math.abs(x.getDouble());
   }
 }

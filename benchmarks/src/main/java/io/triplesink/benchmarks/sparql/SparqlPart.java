@@ -1,27 +1,26 @@
 package io.triplesink.benchmarks.sparql;
-import io.triplesink.cli.terminal.Terminal;
 
-import io.triplesink.benchmarks.rig.Peer;
 import io.triplesink.benchmarks.parts.Part;
-import io.triplesink.benchmarks.report.Section;
-import java.util.Comparator;
-import java.util.ArrayList;
-import io.triplesink.benchmarks.rig.Tables;
-import io.triplesink.benchmarks.rig.Rig;
-import io.triplesink.benchmarks.report.Results;
-import io.triplesink.benchmarks.rig.Launcher;
-import java.net.URI;
-import java.util.function.UnaryOperator;
 import io.triplesink.benchmarks.report.Numbers;
-import java.util.stream.Stream;
-import io.triplesink.benchmarks.rig.Site;
-import io.triplesink.benchmarks.rig.Idleness;
-import java.util.List;
+import io.triplesink.benchmarks.report.Results;
+import io.triplesink.benchmarks.report.Section;
 import io.triplesink.benchmarks.report.Series;
-import io.triplesink.devstack.Ports;
-
-import java.nio.file.Path;
+import io.triplesink.benchmarks.rig.Idleness;
+import io.triplesink.benchmarks.rig.Launcher;
+import io.triplesink.benchmarks.rig.Peer;
+import io.triplesink.benchmarks.rig.Rig;
+import io.triplesink.benchmarks.rig.Site;
+import io.triplesink.benchmarks.rig.Tables;
 import io.triplesink.benchmarks.sparql.Bsbm.Mix;
+import io.triplesink.cli.terminal.Terminal;
+import io.triplesink.devstack.Ports;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** The Berlin SPARQL Benchmark's two mixes, on each layout and on Fuseki with TDB2. */
 public final class SparqlPart implements Part {
@@ -31,7 +30,7 @@ public final class SparqlPart implements Part {
   private static final List<String> ALL = List.of(FUSEKI, FOUR, SHARDED);
   private static final String HEAP = "2g";
   private static final int PRODUCTS = 2785;
-  private static final int WARM_UPS = 150;
+  private static final int WARM_UPS = 200;
   private static final int MIXES = 30;
   private static final int COMPARED = 10;
 
@@ -44,7 +43,12 @@ public final class SparqlPart implements Part {
           Launcher.Server first = served(rig, four, bsbm.triples());
           Launcher.Server second = served(rig, sharded, bsbm.triples())) {
         String path = "collections/bsbm/sparql";
-        race(rig, bsbm, List.of(fuseki.address(), first.address().resolve(path), second.address().resolve(path)), results);
+        race(
+            rig,
+            bsbm,
+            List.of(
+                fuseki.address(), first.address().resolve(path), second.address().resolve(path)),
+            results);
       }
     }
   }
@@ -67,7 +71,8 @@ public final class SparqlPart implements Part {
                   : bsbm.drive(endpoints.get(way), mix, 0, 1, 3 + round);
           String name = ALL.get(way);
           results.add(name, mix.title, report.mixesPerHour());
-          mix.queries.forEach(query -> results.add(name, time(mix, query), report.milliseconds(query)));
+          mix.queries.forEach(
+              query -> results.add(name, time(mix, query), report.milliseconds(query)));
           Terminal.say("%-12s %s: %,.0f an hour", name, mix.title, report.mixesPerHour());
         }
       }
@@ -77,12 +82,17 @@ public final class SparqlPart implements Part {
   @Override
   public void report(Results results, Section section) {
     section.paragraph(
-        "The answers to " + results.note("compared") + " queries were compared, and were the same as Fuseki's.");
+        "The answers to "
+            + results.note("compared")
+            + " queries were compared, and were the same as Fuseki's.");
     for (Mix mix : Mix.values()) {
       List<List<String>> rows = new ArrayList<>();
       rows.add(row("Mixes an hour", name -> Numbers.whole(results.median(name, mix.title))));
       for (int query : mix.queries) {
-        rows.add(row("Query " + query + ", ms", name -> Numbers.rounded(results.median(name, time(mix, query)))));
+        rows.add(
+            row(
+                "Query " + query + ", ms",
+                name -> Numbers.rounded(results.median(name, time(mix, query)))));
       }
       section.table(row("The " + mix.title, name -> name), rows);
     }
@@ -90,9 +100,13 @@ public final class SparqlPart implements Part {
     targets(results, section, SHARDED, 1.5, 3.5);
   }
 
-  private static void targets(Results results, Section section, String name, double rate, double slowest) {
+  private static void targets(
+      Results results, Section section, String name, double rate, double slowest) {
     String start = "SPARQL, " + name + ": ";
-    section.atLeast(start + "the explore mix, against Fuseki", rate, results.ratios(name, FUSEKI, Mix.EXPLORE.title));
+    section.atLeast(
+        start + "the explore mix, against Fuseki",
+        rate,
+        results.ratios(name, FUSEKI, Mix.EXPLORE.title));
     section.atMost(
         start + "its slowest query, time against Fuseki",
         slowest,
@@ -100,7 +114,10 @@ public final class SparqlPart implements Part {
             .map(query -> results.ratios(name, FUSEKI, time(Mix.EXPLORE, query)))
             .max(Comparator.comparingDouble(Series::median))
             .orElseThrow());
-    section.atLeast(start + "the business-intelligence mix, against Fuseki", 0.5, results.ratios(name, FUSEKI, Mix.ANALYSIS.title));
+    section.atLeast(
+        start + "the business-intelligence mix, against Fuseki",
+        0.5,
+        results.ratios(name, FUSEKI, Mix.ANALYSIS.title));
   }
 
   private static List<String> row(String first, UnaryOperator<String> cell) {
@@ -117,7 +134,19 @@ public final class SparqlPart implements Part {
     fuseki.java(rig, site, "tdb2.tdbloader", "--loc", store, triples).run();
     int port = Ports.free();
     return fuseki
-        .java(rig, site, "-Xmx" + HEAP, "org.apache.jena.fuseki.main.cmds.FusekiMainCmd", "--quiet", "--localhost", "--port", port, "--tdb2", "--loc", store, "/bsbm")
+        .java(
+            rig,
+            site,
+            "-Xmx" + HEAP,
+            "org.apache.jena.fuseki.main.cmds.FusekiMainCmd",
+            "--quiet",
+            "--localhost",
+            "--port",
+            port,
+            "--tdb2",
+            "--loc",
+            store,
+            "/bsbm")
         .serve(URI.create("http://localhost:" + port + "/bsbm"));
   }
 

@@ -1,9 +1,8 @@
 package io.triplesink.cli.backup;
-import io.triplesink.graph.failure.Tasks;
 
 import io.triplesink.graph.admin.Exporter;
+import io.triplesink.graph.failure.Tasks;
 import java.io.IOException;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,5 @@
 package io.triplesink.cli.http;
 
-import java.time.Duration;
-
 import io.triplesink.cli.store.StoreOptions;
 import io.triplesink.cli.terminal.Failure;
 import io.triplesink.cli.terminal.Terminal;
@@ -10,6 +8,7 @@ import io.triplesink.server.serve.GraphServer;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.apache.commons.lang3.StringUtils;
@@ -24,7 +23,7 @@ import picocli.CommandLine.Option;
     description = "Serves lookups, SPARQL and the explorer over HTTP, read-only.")
 public final class ServeCommand implements Callable<Integer> {
   private static final int LAST_PORT = 65_535;
- private static final int LONGEST_TIMEOUT = 86_400;
+  private static final int LONGEST_TIMEOUT = 86_400;
 
   @Mixin private StoreOptions options = new StoreOptions();
 
@@ -78,7 +77,7 @@ public final class ServeCommand implements Callable<Integer> {
   private GraphServer start(InetSocketAddress address) {
     String token = StringUtils.defaultIfEmpty(System.getenv("TRIPLESINK_TOKEN"), null);
     Duration time = Duration.ofSeconds(timeout);
- if (!tenants && tokens == null) {
+    if (!tenants && tokens == null) {
       return GraphServer.start(GraphSettings.from(options.values()), address, token, time);
     }
     return GraphServer.startForTenants(

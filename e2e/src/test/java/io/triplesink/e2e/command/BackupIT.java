@@ -1,14 +1,11 @@
 package io.triplesink.e2e.command;
-import io.triplesink.graph.admin.Copy;
-import org.apache.commons.io.file.PathUtils;
-import io.triplesink.graph.admin.Restorer;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import static io.triplesink.e2e.harness.Shared.DB;
 import static io.triplesink.e2e.harness.Shared.SITE;
 import static io.triplesink.graph.testing.Triples.of;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
@@ -17,6 +14,8 @@ import io.triplesink.e2e.harness.Cli;
 import io.triplesink.e2e.harness.Sink;
 import io.triplesink.e2e.harness.Valve;
 import io.triplesink.graph.KnowledgeGraph;
+import io.triplesink.graph.admin.Copy;
+import io.triplesink.graph.admin.Restorer;
 import io.triplesink.graph.model.Claim;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
@@ -40,6 +39,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -244,7 +244,8 @@ class BackupIT {
         .contains("holds two different exports");
   }
 
-  @Test void filesOfTheUsersAreNeverOverwritten() throws Exception {
+  @Test
+  void filesOfTheUsersAreNeverOverwritten() throws Exception {
     Files.writeString(temp.resolve("claims-2024.jsonl.gz"), "mine");
     Path taken = Files.writeString(temp.resolve("marks.jsonl.gz"), "mine");
     assertThat(SHARDED.cli().run("export", ODD_NAME, "--to", temp).err())

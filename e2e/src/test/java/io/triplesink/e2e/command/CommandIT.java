@@ -15,6 +15,10 @@ import io.triplesink.graph.testing.Database;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.net.URI;
+import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -121,6 +125,25 @@ class CommandIT {
           cli.run("serve", "--port", URI.create(address.strip()).getPort()),
           1,
           "cannot listen on.*--port");
+    }
+  }
+
+  @Test
+  void servesWithAnotherTimeLimit() throws Exception {
+    DB.graph(keyspace).createSchema();
+    String endless =
+        URLEncoder.encode("SELECT (COUNT(*) AS ?n) {" + "{ {} UNION {} } ".repeat(40) + "}", UTF_8);
+    try (Cli.Running server = cli.start("serve", "--port", 0, "--timeout", 1)) {
+      String address =
+          await().until(() -> Files.readString(server.out()), out -> out.endsWith("\n"));
+      HttpRequest request =
+          HttpRequest.newBuilder(
+                  URI.create(address.strip() + "collections/zoo/sparql?query=" + endless))
+              .build();
+
+      assertThat(
+              HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofString()).body())
+          .contains("stopped at the time limit of 1 s");
     }
   }
 

@@ -1,12 +1,11 @@
 package io.triplesink.formats.codec;
 
-import java.util.Optional;
-import io.triplesink.formats.internal.term.Literals;
-
 import io.triplesink.formats.internal.term.Legality;
+import io.triplesink.formats.internal.term.Literals;
 import io.triplesink.formats.internal.term.Lossless;
 import io.triplesink.formats.internal.term.StandIns;
 import io.triplesink.graph.model.Triple;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;

@@ -1,8 +1,5 @@
 package io.triplesink.server.serve;
 
-import java.time.Duration;
-import io.triplesink.server.internal.read.Statistics;
-
 import io.triplesink.graph.GraphSettings;
 import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.settings.StoreSettings;
@@ -16,9 +13,11 @@ import io.triplesink.server.internal.limit.Limits;
 import io.triplesink.server.internal.lookup.LookupRoutes;
 import io.triplesink.server.internal.lookup.SearchRoutes;
 import io.triplesink.server.internal.metrics.Metrics;
+import io.triplesink.server.internal.read.Statistics;
 import io.triplesink.server.internal.sparql.SparqlRoute;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -71,7 +70,10 @@ public final class GraphServer implements AutoCloseable {
 
   /** The same, with the time that a request may take. */
   public static GraphServer start(
-      GraphSettings settings, InetSocketAddress address, @Nullable String bearerToken, Duration timeout) {
+      GraphSettings settings,
+      InetSocketAddress address,
+      @Nullable String bearerToken,
+      Duration timeout) {
     return start(settings, address, bearerToken, Limits.DEFAULT.withTime(timeout));
   }
 
@@ -95,13 +97,15 @@ public final class GraphServer implements AutoCloseable {
       Map<String, String> settings,
       InetSocketAddress address,
       @Nullable String bearerToken,
-      Map<String, Set<String>> tenantTokens, Duration timeout) {
+      Map<String, Set<String>> tenantTokens,
+      Duration timeout) {
     Map<String, String> values = new HashMap<>(settings);
     // A connection must name a keyspace, though it need never read it.
     boolean hasRoot = values.putIfAbsent(StoreSettings.KEYSPACE.name(), "none") != null;
     GraphSettings connection = GraphSettings.from(values);
     Listener listener = new Listener(address, grants(bearerToken, tenantTokens));
-    return start(listener, connection, hasRoot, /* tenants= */ true, Limits.DEFAULT.withTime(timeout));
+    return start(
+        listener, connection, hasRoot, /* tenants= */ true, Limits.DEFAULT.withTime(timeout));
   }
 
   private static Map<String, Grant> grants(

@@ -1,10 +1,8 @@
 package io.triplesink.server.internal;
 
-import java.util.stream.IntStream;
-import static java.util.stream.Collectors.joining;
-
 import static io.triplesink.server.internal.Fixture.EX;
 import static io.triplesink.server.internal.Fixture.GRAPH;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -13,10 +11,10 @@ import io.triplesink.graph.model.Triple;
 import io.triplesink.server.CollectionGraph;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.jena.graph.Graph;
 import org.apache.jena.shared.AddDeniedException;
 import org.apache.jena.sparql.exec.QueryExec;
-import org.apache.jena.sparql.exec.RowSet;
 import org.apache.jena.vocabulary.RDF;
 import org.apache.jena.vocabulary.RDFS;
 import org.junit.jupiter.api.BeforeAll;
@@ -63,7 +61,8 @@ class CollectionGraphIT {
 
   @Test
   void limitedJoinReadsLittleOnceItsPatternsHaveBeenCounted() {
-    String query = "PREFIX : <" + EX + "> SELECT * { ?a :next ?b . ?b :next ?c . ?c :kind :link } LIMIT 10";
+    String query =
+        "PREFIX : <" + EX + "> SELECT * { ?a :next ?b . ?b :next ?c . ?c :kind :link } LIMIT 10";
     try (Meter meter = new Meter()) {
       Graph chain = new CollectionGraph(meter.graph, "chain");
       assertThat(Oracle.bag(QueryExec.graph(chain).query(query).build())).hasSize(10);
@@ -110,11 +109,11 @@ class CollectionGraphIT {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"?a :next ?b", "OPTIONAL { ?a :next ?b }", "{ ?a :next ?b } UNION {}"})
+  @ValueSource(strings = {"?b :next ?a", "OPTIONAL { ?b :next ?a }", "{ ?b :next ?a } UNION {}"})
   void lookupsRunAheadOfTheRowsTaken(String pattern) {
-    String subjects = IntStream.range(0, 30).mapToObj(i -> ":" + i).collect(joining(" "));
+    String objects = IntStream.rangeClosed(1, 30).mapToObj(i -> ":" + i).collect(joining(" "));
     try (Meter meter = new Meter();
-        QueryExec query = select(meter, "{ VALUES ?a { " + subjects + " } " + pattern + " }")) {
+        QueryExec query = select(meter, "{ VALUES ?a { " + objects + " } " + pattern + " }")) {
       query.select().next();
 
       await().until(() -> meter.lookups.get() >= 30);

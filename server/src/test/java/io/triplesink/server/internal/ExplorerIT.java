@@ -283,4 +283,16 @@ class ExplorerIT extends BrowserTests {
         .map(cell -> cell.getDomAttribute("title"))
         .toList();
   }
+
+  @Test
+  void explainShowsThePlanAndWhatEachPatternRead() throws IOException {
+    open(SERVER, "collection=zoo&query=");
+    submit("query", "PREFIX : <" + EX + "> SELECT * { :orca :eats ?prey . ?prey :eats ?food }");
+    click(By.id("explain"));
+
+    assertThat(text("status")).startsWith("2 steps: 2 results from 2 lookups and 3 triples read");
+    assertThat(text("table")).contains(":orca :eats ?prey lookup 1 1 1 1");
+    assertThat(text("plan")).contains("(triple ?prey :eats ?food)");
+    screenshot("explain");
+  }
 }

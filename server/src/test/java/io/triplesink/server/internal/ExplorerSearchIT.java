@@ -97,7 +97,8 @@ class ExplorerSearchIT extends BrowserTests {
             Map.of("cassandra.contact.points", Fixture.NODE.address()),
             ANY_PORT,
             null,
-            Map.of("one", Set.of("served"), "both", Set.of("served", "sharded")), GraphServer.TIMEOUT)) {
+            Map.of("one", Set.of("served"), "both", Set.of("served", "sharded")),
+            GraphServer.TIMEOUT)) {
       browser.get(server.address() + "keyspaces/sharded/");
       settle();
       submit("token", "one");

@@ -1,21 +1,20 @@
 package io.triplesink.server.internal;
 
-import org.junit.jupiter.api.Tag;
-import org.apache.jena.sparql.core.DatasetGraph;
-import io.triplesink.graph.KnowledgeGraph;
-import io.triplesink.server.CollectionGraph;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.apache.jena.query.ARQ;
-import org.apache.jena.graph.Graph;
-import org.apache.jena.sparql.exec.QueryExec;
-import org.apache.jena.sparql.core.DatasetGraphFactory;
-import io.triplesink.formats.Cells;
-import org.junit.jupiter.params.provider.CsvSource;
+import static io.triplesink.server.internal.Oracle.bag;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static io.triplesink.server.internal.Oracle.bag;
+import io.triplesink.formats.Cells;
+import io.triplesink.graph.KnowledgeGraph;
+import io.triplesink.server.CollectionGraph;
 import io.triplesink.server.internal.Fixture.Sharded;
+import org.apache.jena.graph.Graph;
+import org.apache.jena.sparql.core.DatasetGraph;
+import org.apache.jena.sparql.core.DatasetGraphFactory;
+import org.apache.jena.sparql.exec.QueryExec;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Random queries over graphs with hubs and sources give what Jena gives with its optimizer off. */
 class HubQueriesIT {
@@ -34,7 +33,9 @@ class HubQueriesIT {
     DatasetGraph memory = DatasetGraphFactory.create();
     for (String source : RandomHubs.SOURCES) {
       Graph graph = random.source(source.equals("g1"));
-      store.sources(collection).insertAll(withSources ? Fixture.EX + source : "", Oracle.cells(graph));
+      store
+          .sources(collection)
+          .insertAll(withSources ? Fixture.EX + source : "", Oracle.cells(graph));
       memory.addGraph(Cells.decode(Fixture.EX + source), graph);
       graph.find().forEach(memory.getDefaultGraph()::add);
     }
@@ -48,7 +49,9 @@ class HubQueriesIT {
       if (bag(QueryExec.graph(withStatistics).query(PREFIX + beyond).build()).isEmpty()) {
         var expected = bag(Oracle.query(memory, PREFIX + query));
         Graph graph = i % 2 == 0 ? withStatistics : new CollectionGraph(store, collection);
-        assertThat(bag(QueryExec.graph(graph).query(PREFIX + query).build())).as(query).isEqualTo(expected);
+        assertThat(bag(QueryExec.graph(graph).query(PREFIX + query).build()))
+            .as(query)
+            .isEqualTo(expected);
         withRows += expected.isEmpty() ? 0 : 1;
       }
     }
@@ -61,6 +64,4 @@ class HubQueriesIT {
   void andOverMoreGraphs(long seed) {
     answersAsTheQueryIsWritten(seed, seed % 3 > 0);
   }
-
-  
 }

@@ -1,24 +1,24 @@
 package io.triplesink.server.internal;
 
-import java.util.ArrayList;
-import java.util.HashMap;
-import org.apache.jena.sparql.exec.RowSet;
-import org.apache.jena.sparql.core.Var;
-import org.apache.jena.graph.Node;
-import java.util.Map;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
 import io.triplesink.formats.Cells;
 import io.triplesink.graph.model.Triple;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.jena.graph.Graph;
+import org.apache.jena.graph.Node;
 import org.apache.jena.sparql.ARQConstants;
 import org.apache.jena.sparql.core.DatasetGraph;
 import org.apache.jena.sparql.core.DatasetGraphFactory;
+import org.apache.jena.sparql.core.Var;
 import org.apache.jena.sparql.engine.QueryEngineRegistry;
 import org.apache.jena.sparql.engine.ref.QueryEngineRef;
 import org.apache.jena.sparql.exec.QueryExec;
+import org.apache.jena.sparql.exec.RowSet;
 
 /**
  * Jena's reference engine in memory. It has no optimizer, and evaluates a query as it is written.

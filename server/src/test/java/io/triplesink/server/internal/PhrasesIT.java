@@ -1,15 +1,15 @@
 package io.triplesink.server.internal;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import io.triplesink.formats.codec.NQuads;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.triplesink.formats.codec.NQuads;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.server.internal.Fixture.Answer;
 import io.triplesink.server.internal.Fixture.Sharded;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Phrases as the IRIs that an export gives them. */
 class PhrasesIT {
@@ -34,7 +34,8 @@ class PhrasesIT {
     String query = "SELECT ?x { " + pattern + " }";
 
     assertThat(column("", query)).containsExactly(phrase);
-    assertThat(column("phrases=iri&", query)).containsExactly("urn:triplesink:cell:" + phrase.replace(" ", "%20"));
+    assertThat(column("phrases=iri&", query))
+        .containsExactly("urn:triplesink:cell:" + phrase.replace(" ", "%20"));
   }
 
   @Test
@@ -49,10 +50,14 @@ class PhrasesIT {
         List.of(
             new Triple("sea otter", "eats", "urchins"),
             new Triple("\"chat\"@fr", "_:b", ""),
-            new Triple("http://ex.org/a b", "urn:triplesink:cell:eats", "\"1\"^^<http://www.w3.org/2001/XMLSchema#integer>"));
+            new Triple(
+                "http://ex.org/a b",
+                "urn:triplesink:cell:eats",
+                "\"1\"^^<http://www.w3.org/2001/XMLSchema#integer>"));
     Sharded.GRAPH.insertAll("odd-phrases", odd);
 
-    Answer answer = ask("odd-phrases", "phrases=iri&", "CONSTRUCT WHERE { ?s ?p ?o }", "application/n-triples");
+    Answer answer =
+        ask("odd-phrases", "phrases=iri&", "CONSTRUCT WHERE { ?s ?p ?o }", "application/n-triples");
 
     assertThat(answer.headers().firstValue("Triples-Left-Out")).isEmpty();
     assertThat(answer.body().lines())
@@ -64,20 +69,25 @@ class PhrasesIT {
 
   @Test
   void queryMayBeAppendedAsRdflibDoesIt() throws Exception {
-    assertThat(column("phrases=iri?", "SELECT ?x { :orca ?x ?o }")).containsExactly("urn:triplesink:cell:eats");
+    assertThat(column("phrases=iri?", "SELECT ?x { :orca ?x ?o }"))
+        .containsExactly("urn:triplesink:cell:eats");
   }
 
   @Test
   void otherValueIsRefused() throws Exception {
-    assertThat(ask("coast", "phrases=uri&", "ASK {}", "*/*").error()).isEqualTo("400 phrases is \"uri\": expected iri or text");
+    assertThat(ask("coast", "phrases=uri&", "ASK {}", "*/*").error())
+        .isEqualTo("400 phrases is \"uri\": expected iri or text");
   }
 
   private static List<String> column(String parameters, String query) throws Exception {
     return ask("coast", parameters, query, "text/csv").body().lines().skip(1).toList();
   }
 
-  private static Answer ask(String collection, String parameters, String query, String accept) throws Exception {
-    String path = "collections/%s/sparql?%squery=%s".formatted(collection, parameters, Fixture.encode(PREFIX + query));
+  private static Answer ask(String collection, String parameters, String query, String accept)
+      throws Exception {
+    String path =
+        "collections/%s/sparql?%squery=%s"
+            .formatted(collection, parameters, Fixture.encode(PREFIX + query));
     return Fixture.get(Sharded.SERVER.address() + path, "Accept", accept);
   }
 }

@@ -3,8 +3,6 @@ package io.triplesink.server.internal;
 import static io.triplesink.server.internal.Fixture.EX;
 import static io.triplesink.server.internal.Oracle.bag;
 import static io.triplesink.server.internal.Oracle.cells;
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.triplesink.formats.Cells;
@@ -14,9 +12,6 @@ import io.triplesink.server.internal.Fixture.Sharded;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.jena.graph.Graph;
@@ -27,7 +22,6 @@ import org.apache.jena.sparql.core.DatasetGraph;
 import org.apache.jena.sparql.core.DatasetGraphFactory;
 import org.apache.jena.sparql.core.Var;
 import org.apache.jena.sparql.exec.QueryExec;
-import org.apache.jena.sparql.exec.RowSet;
 import org.apache.jena.sparql.sse.SSE;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -167,8 +161,6 @@ class PlannedQueriesIT {
         .as("at the endpoint: %s", query)
         .isEqualTo(expected);
   }
-
-  
 
   private static void add(String source, String turtle) {
     Graph graph = RDFParser.fromString(PREFIXES + turtle, Lang.TURTLE).toGraph();

@@ -1,19 +1,19 @@
 package io.triplesink.server.internal;
 
-import io.triplesink.server.serve.GraphServer;
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.ValueSource;
+import static io.triplesink.server.internal.Fixture.EX;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import org.junit.jupiter.params.ParameterizedTest;
+import io.triplesink.graph.model.Triple;
+import io.triplesink.server.internal.Fixture.Answer;
+import io.triplesink.server.serve.GraphServer;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import io.triplesink.graph.model.Triple;
-import static io.triplesink.server.internal.Fixture.EX;
-import io.triplesink.server.internal.Fixture.Answer;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What queries read, as {@code explain=true} tells it. */
 class PlansIT {
@@ -37,11 +37,14 @@ class PlansIT {
 
   @Test
   void oneReadOfASubjectAnswersAllItsPatterns() throws Exception {
-    JsonNode plan = explain("SELECT * { :item1 :name ?n ; :shelf ?s OPTIONAL { :item1 :note ?x } }");
+    JsonNode plan =
+        explain("SELECT * { :item1 :name ?n ; :shelf ?s OPTIONAL { :item1 :note ?x } }");
 
     assertThat(plan.path("lookups").asInt()).isOne();
     assertThat(plan.path("results").asInt()).isOne();
-    assertThat(plan.findValues("ways")).hasSize(3).allMatch(ways -> ways.toString().equals("[\"subject\"]"));
+    assertThat(plan.findValues("ways"))
+        .hasSize(3)
+        .allMatch(ways -> ways.toString().equals("[\"subject\"]"));
     assertThat(plan.path("plan").asText()).contains("(conditional", ":item1 :note ?x");
   }
 
@@ -81,31 +84,38 @@ class PlansIT {
 
   @Test
   void filterRunsBeforeTheNextPattern() throws Exception {
-    JsonNode plan = explain("SELECT * { ?i :floor :floor3 ; :name ?n FILTER(STRENDS(STR(?i), '99')) }");
+    JsonNode plan =
+        explain("SELECT * { ?i :floor :floor3 ; :name ?n FILTER(STRENDS(STR(?i), '99')) }");
 
     assertThat(plan.at("/steps/1/rows").asInt()).isEqualTo(2);
   }
 
   @Test
   void optionalKeepsTheOrderOfASubquery() throws Exception {
-    String query = "SELECT ?n { { SELECT * { ?i :shelf :shelf0 ; :name ?n } ORDER BY ?n } OPTIONAL { ?i :note ?x } }";
+    String query =
+        "SELECT ?n { { SELECT * { ?i :shelf :shelf0 ; :name ?n } ORDER BY ?n } OPTIONAL { ?i :note ?x } }";
 
     assertThat(ask(Fixture.SERVER, "", query).json().findValuesAsText("value"))
         .containsExactly("item 0", "item 1", "item 2", "item 3", "item 4");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"DISTINCT ?f { %s } ORDER BY ?f", "?f (COUNT(?j) AS ?c) { %s } GROUP BY ?f"})
+  @ValueSource(
+      strings = {"DISTINCT ?f { %s } ORDER BY ?f", "?f (COUNT(?j) AS ?c) { %s } GROUP BY ?f"})
   void fewResultsComeFromAnyNumberOfRows(String body) throws Exception {
-    Answer answer = ask(Fixture.SERVER, "", "SELECT " + body.replace("%s", "?i :floor ?f . ?j :shelf []"));
+    Answer answer =
+        ask(Fixture.SERVER, "", "SELECT " + body.replace("%s", "?i :floor ?f . ?j :shelf []"));
 
     assertThat(answer.json().at("/results/bindings")).as(answer.body()).hasSize(8);
   }
 
   @Test
   void queryThatIsTooSlowIsExplainedAsFarAsItCame() throws Exception {
-    try (GraphServer server = GraphServer.start(Fixture.SETTINGS, Fixture.ANY_PORT, null, Duration.ofSeconds(4))) {
-      JsonNode plan = ask(server, "explain=true", "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i }").json();
+    try (GraphServer server =
+        GraphServer.start(Fixture.SETTINGS, Fixture.ANY_PORT, null, Duration.ofSeconds(4))) {
+      JsonNode plan =
+          ask(server, "explain=true", "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i }")
+              .json();
 
       assertThat(plan.path("stopped").asText()).isEqualTo("stopped at half the time limit");
       assertThat(plan.at("/steps/0/rows").asInt()).isPositive();
@@ -118,6 +128,8 @@ class PlansIT {
 
   private static Answer ask(GraphServer server, String parameters, String query) throws Exception {
     return Fixture.post(
-        server.address() + "collections/shop/sparql?" + parameters, "application/sparql-query", "PREFIX : <" + EX + "> " + query);
+        server.address() + "collections/shop/sparql?" + parameters,
+        "application/sparql-query",
+        "PREFIX : <" + EX + "> " + query);
   }
 }

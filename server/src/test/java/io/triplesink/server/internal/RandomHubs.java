@@ -1,15 +1,14 @@
 package io.triplesink.server.internal;
 
-import java.util.ArrayList;
-import org.apache.jena.riot.Lang;
-import java.util.Random;
-import org.apache.jena.graph.Graph;
-import java.util.List;
-import org.apache.jena.riot.RDFParser;
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
 
-import org.apache.jena.graph.Triple;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.apache.jena.graph.Graph;
+import org.apache.jena.riot.Lang;
+import org.apache.jena.riot.RDFParser;
 
 /**
  * A small graph with sources, in which a subject, an object and the predicates have more triples
@@ -34,7 +33,9 @@ final class RandomHubs {
         turtle.append(":n0 :p :n%d . :n%1$d :q :n1 . ".formatted(i));
       }
       if (random.nextInt(3) == 0) {
-        turtle.append(":n%d %s %s ; :v %d . ".formatted(i, pick(":p", ":q", ":r"), node(), random.nextInt(4)));
+        turtle.append(
+            ":n%d %s %s ; :v %d . "
+                .formatted(i, pick(":p", ":q", ":r"), node(), random.nextInt(4)));
       }
     }
     return RDFParser.fromString(turtle.toString(), Lang.TURTLE).toGraph();
@@ -61,13 +62,16 @@ final class RandomHubs {
 
   /** A query over the latest patterns. */
   String query(String patterns, boolean withSources) {
-    String from = withSources && random.nextInt(6) == 0 ? pick("FROM :g1", "FROM :g1 FROM :g3") : "";
+    String from =
+        withSources && random.nextInt(6) == 0 ? pick("FROM :g1", "FROM :g1 FROM :g3") : "";
     String where = "%s { %s %s }".formatted(from, patterns, filter());
     String some = known();
     return switch (random.nextInt(5)) {
       case 0 -> "SELECT DISTINCT %s %s ORDER BY DESC(%1$s) LIMIT 7".formatted(some, where);
       case 1 -> "SELECT %s (COUNT(*) AS ?n) %s GROUP BY %1$s".formatted(some, where);
-      case 2 -> "SELECT (COUNT(*) AS ?n) { SELECT * { %s } LIMIT %d }".formatted(patterns, random.nextInt(200));
+      case 2 ->
+          "SELECT (COUNT(*) AS ?n) { SELECT * { %s } LIMIT %d }"
+              .formatted(patterns, random.nextInt(200));
       default -> "SELECT * " + where;
     };
   }
@@ -92,7 +96,8 @@ final class RandomHubs {
     String other =
         switch (random.nextInt(8)) {
           case 0 -> known();
-          case 1, 2 -> predicate.equals(":v") ? "2" : predicate.equals(":q") ? ":n1" : pick(":n0", node());
+          case 1, 2 ->
+              predicate.equals(":v") ? "2" : predicate.equals(":q") ? ":n1" : pick(":n0", node());
           default -> fresh();
         };
     return random.nextInt(3) > 0 || predicate.equals(":v")
@@ -101,7 +106,9 @@ final class RandomHubs {
   }
 
   private String known() {
-    return variables.isEmpty() ? fresh() : variables.get(random.nextInt(Math.min(3, variables.size())));
+    return variables.isEmpty()
+        ? fresh()
+        : variables.get(random.nextInt(Math.min(3, variables.size())));
   }
 
   private String fresh() {

@@ -45,7 +45,8 @@ class TenantsIT {
             NODE,
             ANY_PORT,
             "all",
-            Map.of("one", Set.of("sharded"), "two", Set.of("served", "absent")), GraphServer.TIMEOUT);
+            Map.of("one", Set.of("sharded"), "two", Set.of("served", "absent")),
+            GraphServer.TIMEOUT);
   }
 
   @AfterAll
@@ -107,7 +108,8 @@ class TenantsIT {
     Map<String, String> rooted = new HashMap<>(NODE);
     rooted.put("cassandra.keyspace", "served");
     try (GraphServer both =
-        GraphServer.startForTenants(rooted, ANY_PORT, "all", Map.of("one", Set.of("sharded")), GraphServer.TIMEOUT)) {
+        GraphServer.startForTenants(
+            rooted, ANY_PORT, "all", Map.of("one", Set.of("sharded")), GraphServer.TIMEOUT)) {
       String root = both.address() + "collections";
       assertThat(get(root, "Authorization", "Bearer all").status()).isEqualTo(200);
       assertThat(get(root, "Authorization", "Bearer one").status()).isEqualTo(403);
@@ -128,7 +130,9 @@ class TenantsIT {
   @Test
   void tenantCannotHaveTheTokenThatOpensEverything() {
     assertThatThrownBy(
-            () -> GraphServer.startForTenants(NODE, ANY_PORT, "t", Map.of("t", Set.of("served")), GraphServer.TIMEOUT))
+            () ->
+                GraphServer.startForTenants(
+                    NODE, ANY_PORT, "t", Map.of("t", Set.of("served")), GraphServer.TIMEOUT))
         .hasMessageContaining("opens everything");
   }
 

@@ -1,22 +1,21 @@
 package io.triplesink.server.internal;
 
-import org.apache.jena.vocabulary.RDF;
-
-import java.util.Map;
-import org.apache.jena.riot.RDFLanguages;
-import java.io.IOException;
-import org.apache.jena.rdf.model.RDFList;
-import io.triplesink.formats.W3cSuite;
-import org.apache.jena.rdf.model.RDFNode;
-import java.util.List;
-import java.util.Optional;
-import org.apache.jena.riot.RDFParserBuilder;
-import org.apache.jena.riot.RDFParser;
-import java.io.ByteArrayInputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.triplesink.formats.W3cSuite;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.jena.rdf.model.RDFList;
+import org.apache.jena.rdf.model.RDFNode;
 import org.apache.jena.rdf.model.Resource;
 import org.apache.jena.rdf.model.Statement;
+import org.apache.jena.riot.RDFLanguages;
+import org.apache.jena.riot.RDFParser;
+import org.apache.jena.riot.RDFParserBuilder;
+import org.apache.jena.vocabulary.RDF;
 
 /** The W3C's SPARQL 1.1 suites, as their manifests list them. */
 final class W3cManifests {
@@ -35,7 +34,9 @@ final class W3cManifests {
         .filter(url -> url.endsWith("/manifest.ttl"))
         .sorted()
         .map(url -> parser(url).toModel())
-        .flatMap(model -> model.listObjectsOfProperty(model.getProperty(MF, "entries")).toList().stream())
+        .flatMap(
+            model ->
+                model.listObjectsOfProperty(model.getProperty(MF, "entries")).toList().stream())
         .flatMap(list -> items(list.asResource()).stream())
         .filter(test -> test.getPropertyResourceValue(RDF.type).getURI().endsWith(typeEnding))
         .toList();
@@ -47,7 +48,10 @@ final class W3cManifests {
   }
 
   static List<Resource> all(Resource subject, String property) {
-    return subject.listProperties(subject.getModel().getProperty(property)).mapWith(Statement::getResource).toList();
+    return subject
+        .listProperties(subject.getModel().getProperty(property))
+        .mapWith(Statement::getResource)
+        .toList();
   }
 
   static Resource one(Resource subject, String property) {
@@ -55,7 +59,8 @@ final class W3cManifests {
   }
 
   static Optional<String> text(Resource subject, String property) {
-    return Optional.ofNullable(subject.getProperty(subject.getModel().getProperty(property))).map(Statement::getString);
+    return Optional.ofNullable(subject.getProperty(subject.getModel().getProperty(property)))
+        .map(Statement::getString);
   }
 
   static List<Resource> items(Resource list) {
@@ -67,6 +72,8 @@ final class W3cManifests {
   }
 
   RDFParserBuilder parser(String url) {
-    return RDFParser.source(new ByteArrayInputStream(files.get(url))).lang(RDFLanguages.filenameToLang(url)).base(url);
+    return RDFParser.source(new ByteArrayInputStream(files.get(url)))
+        .lang(RDFLanguages.filenameToLang(url))
+        .base(url);
   }
 }

@@ -1,27 +1,27 @@
 package io.triplesink.server.internal;
 
-import java.net.http.HttpRequest;
-import java.util.stream.Stream;
-import java.util.List;
-import java.nio.charset.Charset;
-import java.io.IOException;
-import java.util.Optional;
-import org.apache.jena.graph.Graph;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static io.triplesink.server.internal.W3cManifests.MF;
 import static io.triplesink.server.internal.W3cManifests.all;
 import static io.triplesink.server.internal.W3cManifests.items;
 import static io.triplesink.server.internal.W3cManifests.name;
 import static io.triplesink.server.internal.W3cManifests.one;
 import static io.triplesink.server.internal.W3cManifests.text;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
-import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.TestFactory;
+
 import io.triplesink.server.internal.Fixture.Answer;
 import io.triplesink.server.internal.Fixture.Sharded;
-import org.apache.jena.rdf.model.Resource;
+import java.io.IOException;
+import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.jena.graph.Graph;
+import org.apache.jena.rdf.model.Resource;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
 
 /**
  * The W3C's tests of the SPARQL 1.1 protocol. The seven that expect an update to succeed are
@@ -44,7 +44,9 @@ class W3cProtocolIT {
     String collection = name(test).replace('/', '-');
     for (Resource data : all(test, UT + "graphData")) {
       Graph graph = suites.parser(one(data, UT + "graph").getURI()).toGraph();
-      Sharded.GRAPH.sources(collection).insertAll(text(data, Fixture.LABEL).orElseThrow(), Oracle.cells(graph));
+      Sharded.GRAPH
+          .sources(collection)
+          .insertAll(text(data, Fixture.LABEL).orElseThrow(), Oracle.cells(graph));
     }
     Resource request = items(one(one(test, MF + "action"), HT + "requests")).get(0);
     Answer answer = send(collection, request);
@@ -57,7 +59,11 @@ class W3cProtocolIT {
         .as("%s: %s", name(test), answer.body())
         .anyMatch(status -> status.getURI().endsWith(answer.status() / 100 + "xx"));
     text(expected, MF + "expectedFormat")
-        .ifPresent(format -> assertThat(answer.type()).startsWith(format.equals("RDF") ? "text/turtle" : "application/sparql-results+json"));
+        .ifPresent(
+            format ->
+                assertThat(answer.type())
+                    .startsWith(
+                        format.equals("RDF") ? "text/turtle" : "application/sparql-results+json"));
     Optional<String> truth = text(expected, MF + "expectedBoolean");
     if (truth.isPresent()) {
       assertThat(answer.json().path("boolean").asText()).as(name(test)).isEqualTo(truth.get());
@@ -74,7 +80,10 @@ class W3cProtocolIT {
     String[] headers =
         all(request, HT + "headers").stream()
             .flatMap(list -> items(list).stream())
-            .flatMap(header -> Stream.of("fieldName", "fieldValue").map(part -> text(header, HT + part).orElseThrow()))
+            .flatMap(
+                header ->
+                    Stream.of("fieldName", "fieldValue")
+                        .map(part -> text(header, HT + part).orElseThrow()))
             .toArray(String[]::new);
     return Fixture.send(
         HttpRequest.newBuilder(Sharded.SERVER.address().resolve("collections/" + collection + path))

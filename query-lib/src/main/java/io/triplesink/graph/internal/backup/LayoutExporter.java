@@ -85,7 +85,7 @@ public final class LayoutExporter implements Exporter {
   @Override
   public void read(String collection, int part, @Nullable String from, Consumer<Slice> action) {
     List<Plan> plans = plans(collection);
- Plan plan = plans.get(part);
+    Plan plan = plans.get(part);
     KeyspaceState state = Futures.await(schema.recent());
     // The fence first: a row that is read after a deletion has finished is newer than it.
     long deleted =

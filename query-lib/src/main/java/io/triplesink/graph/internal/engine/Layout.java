@@ -101,6 +101,15 @@ public interface Layout {
     return Optional.empty();
   }
 
+  /**
+   * Up to {@link Select#SOME} matches for each of some subjects in one read, if the layout has such
+   * a plan. The pattern leaves the subject open.
+   */
+  default Optional<Plan> ofSubjects(
+      String collection, List<String> subjects, TriplePattern pattern) {
+    return Optional.empty();
+  }
+
   /** A collection's partitions in the manifests. A deletion takes these, and all that they list. */
   List<Partition> partitions(String collection);
 

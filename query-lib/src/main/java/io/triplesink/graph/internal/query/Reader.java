@@ -12,6 +12,7 @@ import io.triplesink.graph.internal.schema.KeyspaceState;
 import io.triplesink.graph.internal.schema.Schema;
 import io.triplesink.graph.internal.schema.Stage;
 import io.triplesink.graph.internal.toolkit.Keyspace;
+import io.triplesink.graph.internal.toolkit.cql.Chunks;
 import io.triplesink.graph.internal.toolkit.rows.Plan;
 import io.triplesink.graph.internal.toolkit.rows.Room;
 import io.triplesink.graph.model.CollectionInfo;
@@ -21,7 +22,11 @@ import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.settings.StoreSettings;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
@@ -69,6 +74,25 @@ public final class Reader {
       String collection, String subject, @Nullable String predicate, int limit, Room room) {
     TriplePattern all = new TriplePattern(subject, null, null);
     return routed(collection, all, lookup -> lookup.pastPredicate(subject, predicate, limit, room));
+  }
+
+  /** All the matches of each subject that has few, by subject. */
+  public CompletableFuture<Map<String, List<Triple>>> ofSubjects(
+      String collection, Collection<String> subjects, @Nullable String p, @Nullable String o) {
+    Keys.check(collection);
+    List<CompletableFuture<Map<String, List<Triple>>>> reads = new ArrayList<>();
+    for (List<String> some :
+        Chunks.of(subjects.stream().distinct().toList(), SubjectLookups.MOST)) {
+      TriplePattern first = new TriplePattern(some.get(0), p, o);
+      reads.add(routed(collection, first, lookup -> new SubjectLookups(lookup).of(some)));
+    }
+    return Futures.all(reads)
+        .thenApply(
+            parts -> {
+              Map<String, List<Triple>> found = new HashMap<>();
+              parts.forEach(found::putAll);
+              return found;
+            });
   }
 
   public CompletableFuture<Page> page(

@@ -71,6 +71,19 @@ record TimedLookup(
         .orElseGet(() -> completedFuture(Optional.empty()));
   }
 
+  /** All of a plan's matches, unless they reach a limit or spend the room. */
+  CompletableFuture<Optional<List<Triple>>> all(
+      Plan way, TriplePattern wanted, int limit, Room room) {
+    long start = System.nanoTime();
+    Rows rows = keyspace.lookUp(way, way.exact() ? limit : Integer.MAX_VALUE, null);
+    return rows.take(limit, room, layout.matching(way, wanted))
+        .whenComplete((found, thrown) -> report(way.table().name(), found, thrown, start))
+        .thenApply(
+            found ->
+                Optional.of(StoredClaim.triples(layout.matches(found, wanted)))
+                    .filter(all -> rows.isDone() && found.size() < limit));
+  }
+
   private CompletableFuture<Listing<Triple>> take(Plan plan, Rows rows, int size, Room room) {
     if (!layout.mayMatch(collection, pattern)) {
       return completedFuture(Listing.none(layout, plan));

@@ -1,11 +1,11 @@
 package io.triplesink.graph.internal.store;
 
-import io.triplesink.graph.failure.Tasks;
 import io.triplesink.graph.change.Batcher;
 import io.triplesink.graph.change.BulkWriter;
 import io.triplesink.graph.change.Change;
 import io.triplesink.graph.change.ChangeWriter;
 import io.triplesink.graph.change.Write;
+import io.triplesink.graph.failure.Tasks;
 import io.triplesink.graph.internal.claim.ChangeSet;
 import io.triplesink.graph.internal.claim.SourceName;
 import io.triplesink.graph.internal.claim.WallClock;

@@ -39,7 +39,6 @@ public final class Parameters {
     return fields.getNames();
   }
 
-
   /** Whether a parameter is true. It is false if it is left out. */
   public boolean flag(String name) {
     return flag(name, get(name));

@@ -1,18 +1,18 @@
 package io.triplesink.server.internal.join;
 
-import org.jspecify.annotations.Nullable;
-import org.apache.jena.sparql.engine.ExecutionContext;
-import org.apache.jena.atlas.iterator.Iter;
-import java.util.Iterator;
-import java.util.concurrent.atomic.AtomicBoolean;
-import org.apache.jena.query.QueryCancelledException;
-import org.apache.jena.sparql.engine.binding.Binding;
-import java.util.ArrayList;
-import java.util.List;
-import org.apache.jena.sparql.core.Var;
-import org.apache.jena.graph.Node;
 import io.triplesink.server.internal.limit.Budget;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.jena.atlas.iterator.Iter;
 import org.apache.jena.atlas.iterator.IteratorCloseable;
+import org.apache.jena.graph.Node;
+import org.apache.jena.query.QueryCancelledException;
+import org.apache.jena.sparql.core.Var;
+import org.apache.jena.sparql.engine.ExecutionContext;
+import org.apache.jena.sparql.engine.binding.Binding;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rows in batches, each four times as large as the last. So a query that stops early reads little

@@ -1,19 +1,18 @@
 package io.triplesink.server.internal.join;
 
 import io.triplesink.server.internal.plan.Mentions;
-import org.apache.jena.sparql.util.VarUtils;
-import java.util.HashSet;
 import java.util.ArrayList;
-import org.apache.jena.sparql.engine.ExecutionContext;
+import java.util.HashSet;
 import java.util.List;
-import org.apache.jena.sparql.expr.Expr;
-import org.apache.jena.sparql.expr.ExprList;
-import org.apache.jena.sparql.core.Var;
 import java.util.Set;
-import org.apache.jena.sparql.expr.ExprException;
-import org.apache.jena.sparql.engine.binding.Binding;
-
 import org.apache.jena.graph.Triple;
+import org.apache.jena.sparql.core.Var;
+import org.apache.jena.sparql.engine.ExecutionContext;
+import org.apache.jena.sparql.engine.binding.Binding;
+import org.apache.jena.sparql.expr.Expr;
+import org.apache.jena.sparql.expr.ExprException;
+import org.apache.jena.sparql.expr.ExprList;
+import org.apache.jena.sparql.util.VarUtils;
 
 /**
  * A test of a filter on a join.

@@ -1,19 +1,19 @@
 package io.triplesink.server.internal.join;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Locale;
-import io.triplesink.server.internal.read.Reads;
-import java.util.IdentityHashMap;
-import io.triplesink.server.internal.read.Size;
-import org.apache.jena.sparql.engine.binding.Binding;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Set;
-import java.util.EnumSet;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNullElse;
 
+import io.triplesink.server.internal.read.Reads;
+import io.triplesink.server.internal.read.Size;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.jena.graph.Triple;
+import org.apache.jena.sparql.engine.binding.Binding;
+import org.jspecify.annotations.Nullable;
 
 /** What each pattern of a query was expected to give, what it gave, and what it read for that. */
 public final class Explanation {
@@ -73,7 +73,8 @@ public final class Explanation {
 
   /** In the order in which they first ran. Those that were only counted come last. */
   public List<Line> lines() {
-    return Stream.concat(chosen.stream(), lines.values().stream().filter(line -> line.estimate == null))
+    return Stream.concat(
+            chosen.stream(), lines.values().stream().filter(line -> line.estimate == null))
         .toList();
   }
 

@@ -1,7 +1,6 @@
 package io.triplesink.server.internal.join;
 
 import io.triplesink.server.internal.plan.Choices;
-
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;

@@ -1,9 +1,8 @@
 package io.triplesink.server.internal.join;
 
-import io.triplesink.server.internal.read.Phrases;
-
 import io.triplesink.formats.Cells;
 import io.triplesink.formats.codec.NQuads;
+import io.triplesink.server.internal.read.Phrases;
 import java.util.Optional;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;

@@ -1,7 +1,6 @@
 package io.triplesink.server.internal.join;
 
 import io.triplesink.server.internal.plan.Choices;
-
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -86,6 +85,7 @@ final class GraphRows {
   private Triple narrowest(List<Triple> patterns, Choices inner, Binding row) {
     return new JoinOrder(graphs.all(), inner, graphs, 1)
         .next(patterns, List.of(row), List.of())
+        .step()
         .pattern();
   }
 

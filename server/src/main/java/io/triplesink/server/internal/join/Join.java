@@ -1,18 +1,17 @@
 package io.triplesink.server.internal.join;
 
-import java.util.Collections;
-import org.apache.jena.sparql.engine.ExecutionContext;
-import org.apache.jena.atlas.iterator.Iter;
-import java.util.Iterator;
-import org.apache.jena.sparql.engine.binding.Binding;
-import java.util.ArrayList;
-import java.util.List;
-import org.apache.jena.sparql.expr.ExprList;
-import io.triplesink.server.internal.plan.Choices;
-import org.apache.jena.graph.Node;
 import io.triplesink.server.internal.limit.Budget;
-
+import io.triplesink.server.internal.plan.Choices;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.jena.atlas.iterator.Iter;
+import org.apache.jena.graph.Node;
 import org.apache.jena.graph.Triple;
+import org.apache.jena.sparql.engine.ExecutionContext;
+import org.apache.jena.sparql.engine.binding.Binding;
+import org.apache.jena.sparql.expr.ExprList;
 
 /**
  * Joins triple patterns under a filter. It takes a batch of rows, chooses the next pattern for
@@ -30,7 +29,12 @@ final class Join {
   private final List<Condition> conditions;
   private final ExecutionContext context;
 
-  Join(List<Triple> patterns, Choices choices, ExprList tests, JoinOrder order, ExecutionContext context) {
+  Join(
+      List<Triple> patterns,
+      Choices choices,
+      ExprList tests,
+      JoinOrder order,
+      ExecutionContext context) {
     this.patterns = patterns;
     this.order = order;
     this.choices = choices;
@@ -56,10 +60,12 @@ final class Join {
     if (rows.isEmpty()) {
       return Collections.emptyIterator();
     }
-    Step step = order.next(open, rows, later);
+    JoinOrder.Next next = order.next(open, rows, later);
+    Step step = next.step();
     List<Triple> rest = new ArrayList<>(open);
     rest.remove(step.pattern());
-    Iterator<Binding> extended = extend(rows, step);
+    Iterator<Binding> extended =
+        next.started() == null ? extend(rows, step) : next.started().extended();
     if (rest.isEmpty()) {
       return Iter.filter(extended, row -> Condition.pass(later, Budget.check(row), context));
     }
@@ -72,10 +78,11 @@ final class Join {
   private Iterator<Binding> extend(List<Binding> rows, Step step) {
     List<Node> positions = Choices.positions(step.pattern());
     if (!choices.limitAny(positions)) {
-      return step.extend(rows);
+      return step.start(rows).extended();
     }
     Iterator<Binding> filled = Iter.flatMap(rows.iterator(), row -> choices.fill(row, positions));
     int first = Math.max(SMALLEST_BATCH, order.wanted());
-    return Iter.flatMap(new Batches(filled, first, Batches.LARGEST, context), step::extend);
+    return Iter.flatMap(
+        new Batches(filled, first, Batches.LARGEST, context), some -> step.start(some).extended());
   }
 }

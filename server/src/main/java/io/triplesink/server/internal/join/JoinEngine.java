@@ -1,9 +1,8 @@
 package io.triplesink.server.internal.join;
 
+import io.triplesink.server.internal.plan.Optimizer;
 import io.triplesink.server.internal.plan.StandIns;
 import java.util.concurrent.atomic.AtomicInteger;
-import io.triplesink.server.internal.plan.Optimizer;
-
 import java.util.function.Function;
 import org.apache.jena.graph.Graph;
 import org.apache.jena.query.Query;
@@ -70,6 +69,9 @@ public record JoinEngine<G extends Graph>(Class<G> type, Function<G, QueryGraphs
       protected Op modifyOp(Op written) {
         Op plan = super.modifyOp(StandIns.resolved(written, graphs.phrases()));
         graphs.subjects().learn(plan);
+        if (!graphs.areListed()) {
+          HeadStart.give(plan, graphs);
+        }
         return plan;
       }
     }.getPlan();

@@ -1,50 +1,41 @@
 package io.triplesink.server.internal.join;
 
-import org.apache.jena.sparql.algebra.op.OpSlice;
-import org.apache.jena.sparql.algebra.op.OpUnion;
-import org.apache.jena.sparql.algebra.op.OpTopN;
-import org.apache.jena.sparql.algebra.op.OpGroup;
-import org.apache.jena.sparql.expr.Expr;
-import io.triplesink.server.internal.plan.Choices;
-import io.triplesink.server.internal.read.PagedGraph;
-import java.util.function.BiFunction;
-import org.apache.jena.sparql.algebra.op.OpOrder;
-import org.apache.jena.sparql.expr.ExprList;
-import io.triplesink.server.internal.plan.Paths;
-
 import io.triplesink.server.internal.limit.Budget;
+import io.triplesink.server.internal.plan.Choices;
+import io.triplesink.server.internal.plan.Paths;
+import io.triplesink.server.internal.read.PagedGraph;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.apache.jena.atlas.iterator.Iter;
-import org.apache.jena.graph.Graph;
 import org.apache.jena.graph.Node;
-import org.apache.jena.graph.Triple;
 import org.apache.jena.sparql.algebra.Op;
 import org.apache.jena.sparql.algebra.op.OpBGP;
 import org.apache.jena.sparql.algebra.op.OpConditional;
 import org.apache.jena.sparql.algebra.op.OpFilter;
 import org.apache.jena.sparql.algebra.op.OpGraph;
+import org.apache.jena.sparql.algebra.op.OpGroup;
 import org.apache.jena.sparql.algebra.op.OpJoin;
 import org.apache.jena.sparql.algebra.op.OpLabel;
 import org.apache.jena.sparql.algebra.op.OpLeftJoin;
+import org.apache.jena.sparql.algebra.op.OpOrder;
 import org.apache.jena.sparql.algebra.op.OpPath;
+import org.apache.jena.sparql.algebra.op.OpSlice;
 import org.apache.jena.sparql.algebra.op.OpTable;
-import org.apache.jena.sparql.core.BasicPattern;
+import org.apache.jena.sparql.algebra.op.OpTopN;
+import org.apache.jena.sparql.algebra.op.OpUnion;
 import org.apache.jena.sparql.core.TriplePath;
 import org.apache.jena.sparql.core.Var;
 import org.apache.jena.sparql.engine.ExecutionContext;
 import org.apache.jena.sparql.engine.QueryIterator;
 import org.apache.jena.sparql.engine.binding.Binding;
 import org.apache.jena.sparql.engine.iterator.QueryIterConvert;
-import org.apache.jena.sparql.engine.iterator.QueryIterDefaulting;
-import org.apache.jena.sparql.engine.iterator.QueryIterPeek;
 import org.apache.jena.sparql.engine.iterator.QueryIterPlainWrapper;
 import org.apache.jena.sparql.engine.iterator.QueryIterProcessBinding;
 import org.apache.jena.sparql.engine.main.OpExecutor;
-import org.apache.jena.sparql.engine.main.QC;
-import org.apache.jena.sparql.engine.main.solver.PatternMatchData;
-import org.apache.jena.sparql.expr.ExprException;
+import org.apache.jena.sparql.expr.Expr;
+import org.apache.jena.sparql.expr.ExprList;
 import org.apache.jena.sparql.path.Path;
 import org.apache.jena.sparql.path.PathLib;
 import org.apache.jena.sparql.path.eval.PathEval;
@@ -113,7 +104,8 @@ final class JoinExecutor extends OpExecutor {
     return (PagedGraph) execCxt.getActiveGraph();
   }
 
-  private QueryIterator inBatches(QueryIterator rows, Function<List<Binding>, QueryIterator> stage) {
+  private QueryIterator inBatches(
+      QueryIterator rows, Function<List<Binding>, QueryIterator> stage) {
     return new Stages<>(new Batches(rows, wanted, Batches.LARGEST, execCxt), stage, execCxt);
   }
 
@@ -130,8 +122,6 @@ final class JoinExecutor extends OpExecutor {
         ? each(rows, row -> QueryIterPlainWrapper.create(choices.fill(row, positions), execCxt))
         : rows;
   }
-
-  
 
   private QueryIterator each(QueryIterator rows, Function<Binding, QueryIterator> stage) {
     return new Stages<>(rows, stage, execCxt);
@@ -202,7 +192,6 @@ final class JoinExecutor extends OpExecutor {
     return join;
   }
 
-  
   @Override
   protected QueryIterator execute(OpFilter filter, QueryIterator input) {
     Op rows = filter.getSubOp();

@@ -1,26 +1,28 @@
 package io.triplesink.server.internal.join;
 
-import java.util.Comparator;
-import io.triplesink.server.internal.read.PagedGraph;
-import org.apache.jena.sparql.util.VarUtils;
-import java.util.Collections;
-import org.apache.jena.atlas.iterator.Iter;
-import java.util.function.Function;
-import io.triplesink.server.internal.read.Size;
-import org.apache.jena.sparql.engine.binding.Binding;
-import java.util.ArrayList;
-import java.util.List;
-import io.triplesink.server.internal.plan.Choices;
-import java.util.Map;
-import org.apache.jena.sparql.core.Var;
-import io.triplesink.server.internal.read.Matches;
-import org.apache.jena.graph.Node;
 import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.counting;
+
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
+import io.triplesink.server.internal.plan.Choices;
+import io.triplesink.server.internal.read.Matches;
+import io.triplesink.server.internal.read.PagedGraph;
+import io.triplesink.server.internal.read.Size;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.apache.jena.atlas.iterator.Iter;
+import org.apache.jena.graph.Node;
 import org.apache.jena.graph.Triple;
+import org.apache.jena.sparql.core.Var;
+import org.apache.jena.sparql.engine.binding.Binding;
+import org.apache.jena.sparql.util.VarUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Chooses a join's next pattern: the one that gives the fewest matches for a row. Patterns about a
@@ -58,26 +60,38 @@ final class JoinOrder {
     return wanted;
   }
 
-  Step next(List<Triple> open, List<Binding> rows, List<Condition> waiting) {
+  /** A pattern's step, and its start for the rows that it was chosen for, if that has been made. */
+  record Next(Step step, Step.@Nullable Started started) {}
+
+  Next next(List<Triple> open, List<Binding> rows, List<Condition> waiting) {
     Map<Node, Long> mates = open.stream().collect(groupingBy(Triple::getSubject, counting()));
     List<Candidate> all = new ArrayList<>();
     for (Triple pattern : open) {
       int sharing = requireNonNull(mates.get(pattern.getSubject())).intValue();
-      Step step = new Step(pattern, graph, subjects.of(pattern, sharing), explanation.of(pattern), wanted);
+      Step step =
+          new Step(pattern, graph, subjects.of(pattern, sharing), explanation.of(pattern), wanted);
       all.add(candidate(step, rows));
     }
     Binding last = rows.get(rows.size() - 1);
-    Candidate best =
+    Candidate likely =
         all.stream()
-            .filter(each -> each.knows(Triple::getSubject) && each.knows(Triple::getPredicate))
+            .filter(
+                each ->
+                    all.size() == 1
+                        || (each.knows(Triple::getSubject) && each.knows(Triple::getPredicate)))
             .min(
                 Comparator.<Candidate, Boolean>comparing(each -> !each.step().isAnswered(last))
                     .thenComparing(each -> !each.knows(Triple::getObject))
                     .thenComparing(each -> !each.opensAny(waiting)))
-            .filter(Candidate::isSmall)
-            .orElseGet(() -> smallest(all));
+            .orElse(null);
+    // Its lookups are begun before it is known to be small, which saves a round trip.
+    Step.Started started =
+        likely == null || choices.limitAny(Choices.positions(likely.step().pattern()))
+            ? null
+            : likely.step().start(rows);
+    Candidate best = likely != null && likely.isSmall() ? likely : smallest(all);
     explanation.chose(best.step().pattern(), best.size().times(rows.size()));
-    return best.step();
+    return new Next(best.step(), best.equals(likely) ? started : null);
   }
 
   private Candidate candidate(Step step, List<Binding> rows) {
@@ -96,7 +110,9 @@ final class JoinOrder {
       unsure.forEach(each -> each.read(count));
       Candidate best =
           Collections.min(
-              all, Comparator.comparingDouble(Candidate::cost).thenComparing(each -> !each.size().exact()));
+              all,
+              Comparator.comparingDouble(Candidate::cost)
+                  .thenComparing(each -> !each.size().exact()));
       if (best.size().exact() || all.size() == 1) {
         return best;
       }
@@ -143,7 +159,7 @@ final class JoinOrder {
     }
 
     void request(int limit) {
-      sample.forEach(row -> step.request(row, limit));
+      step.request(sample, limit);
     }
 
     void read(int limit) {
@@ -151,15 +167,18 @@ final class JoinOrder {
     }
 
     boolean knows(Function<Triple, Node> position) {
-      return sample.isEmpty() || Var.lookup(sample.get(0), position.apply(step.pattern())).isConcrete();
+      return sample.isEmpty()
+          || Var.lookup(sample.get(0), position.apply(step.pattern())).isConcrete();
     }
 
     boolean isJoined() {
-      return sample.isEmpty() || VarUtils.getVars(step.pattern()).stream().anyMatch(sample.get(0)::contains);
+      return sample.isEmpty()
+          || VarUtils.getVars(step.pattern()).stream().anyMatch(sample.get(0)::contains);
     }
 
     boolean opensAny(List<Condition> tests) {
-      return !sample.isEmpty() && tests.stream().anyMatch(test -> test.follows(step.pattern(), sample.get(0)));
+      return !sample.isEmpty()
+          && tests.stream().anyMatch(test -> test.follows(step.pattern(), sample.get(0)));
     }
   }
 }

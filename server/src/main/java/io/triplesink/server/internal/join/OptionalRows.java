@@ -1,23 +1,24 @@
 package io.triplesink.server.internal.join;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.jena.atlas.iterator.Iter;
+import org.apache.jena.graph.Node;
+import org.apache.jena.graph.NodeFactory;
+import org.apache.jena.sparql.core.Var;
+import org.apache.jena.sparql.engine.ExecutionContext;
+import org.apache.jena.sparql.engine.QueryIterator;
+import org.apache.jena.sparql.engine.binding.Binding;
+import org.apache.jena.sparql.engine.binding.BindingBuilder;
+import org.apache.jena.sparql.engine.binding.BindingFactory;
 import org.apache.jena.sparql.engine.iterator.QueryIter1;
 import org.jspecify.annotations.Nullable;
-import org.apache.jena.sparql.engine.binding.BindingBuilder;
-import org.apache.jena.sparql.engine.ExecutionContext;
-import java.util.BitSet;
-import org.apache.jena.atlas.iterator.Iter;
-import java.util.Iterator;
-import org.apache.jena.sparql.engine.QueryIterator;
-import java.util.function.Function;
-import org.apache.jena.sparql.engine.binding.Binding;
-import org.apache.jena.graph.NodeFactory;
-import java.util.ArrayList;
-import java.util.List;
-import org.apache.jena.sparql.core.Var;
-import org.apache.jena.sparql.engine.binding.BindingFactory;
-import org.apache.jena.graph.Node;
-import static java.util.Objects.requireNonNull;
 
 /**
  * An OPTIONAL for a batch of rows. They go through its right side together, each with a number, and
@@ -30,7 +31,11 @@ final class OptionalRows extends QueryIter1 {
   private @Nullable Iterator<Binding> rows;
 
   private OptionalRows(
-      List<Binding> left, List<Binding> numbered, Var number, QueryIterator right, ExecutionContext context) {
+      List<Binding> left,
+      List<Binding> numbered,
+      Var number,
+      QueryIterator right,
+      ExecutionContext context) {
     super(right, context);
     this.left = left;
     this.numbered = numbered;

@@ -1,9 +1,8 @@
 package io.triplesink.server.internal.join;
 
-import io.triplesink.server.internal.read.PagedGraph;
-import io.triplesink.server.internal.plan.Paths;
-
 import io.triplesink.server.internal.limit.Budget;
+import io.triplesink.server.internal.plan.Paths;
+import io.triplesink.server.internal.read.PagedGraph;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

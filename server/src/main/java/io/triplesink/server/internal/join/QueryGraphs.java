@@ -1,29 +1,25 @@
 package io.triplesink.server.internal.join;
 
-import io.triplesink.server.internal.read.PagedGraph;
-import io.triplesink.server.internal.read.Reading;
-import java.util.Collections;
-import io.triplesink.server.internal.read.Reads;
-import io.triplesink.server.internal.read.Statistics;
-import io.triplesink.graph.model.TriplePattern;
-import io.triplesink.server.internal.read.Phrases;
-import io.triplesink.server.internal.read.Lookups;
-import io.triplesink.server.internal.read.Match;
-
 import static java.util.stream.Collectors.toCollection;
 
 import io.triplesink.formats.codec.NQuads;
 import io.triplesink.graph.KnowledgeGraph;
-import io.triplesink.graph.model.Claim;
 import io.triplesink.graph.model.Sources;
+import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.server.internal.limit.Budget;
+import io.triplesink.server.internal.read.Lookups;
+import io.triplesink.server.internal.read.Match;
+import io.triplesink.server.internal.read.PagedGraph;
+import io.triplesink.server.internal.read.Phrases;
+import io.triplesink.server.internal.read.Reading;
+import io.triplesink.server.internal.read.Reads;
+import io.triplesink.server.internal.read.Statistics;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.jena.atlas.iterator.Iter;
 import org.apache.jena.graph.Graph;
 import org.apache.jena.graph.Node;
@@ -154,10 +150,12 @@ public final class QueryGraphs extends GraphBase {
     otherReads().addLookup();
     return Iter.iter(sources.claims(cells).iterator())
         .map(Budget::check)
-        .map(claim -> {
-          otherReads().addTriples(1);
-          return new Named(claim.source(), new Match(claim.triple(), cells, phrases()).triple());
-        })
+        .map(
+            claim -> {
+              otherReads().addTriples(1);
+              return new Named(
+                  claim.source(), new Match(claim.triple(), cells, phrases()).triple());
+            })
         .filter(found -> !found.source().isEmpty());
   }
 }

@@ -1,30 +1,27 @@
 package io.triplesink.server.internal.join;
 
-import io.triplesink.server.internal.read.PagedGraph;
-import java.util.Collections;
-import org.jspecify.annotations.Nullable;
-import org.apache.jena.atlas.iterator.Iter;
-import java.util.Iterator;
-import java.util.ArrayDeque;
-import java.util.Queue;
-import org.apache.jena.sparql.engine.main.solver.SolverRX3;
-import io.triplesink.server.internal.read.Size;
-import org.apache.jena.sparql.engine.binding.Binding;
-import org.apache.jena.sparql.core.Substitute;
-import java.util.stream.IntStream;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Set;
-import org.apache.jena.sparql.core.Var;
-import java.util.LinkedHashSet;
-import io.triplesink.server.internal.read.Matches;
-import org.apache.jena.sparql.engine.binding.BindingFactory;
-import org.apache.jena.graph.Node;
-import io.triplesink.graph.model.TriplePattern;
-import io.triplesink.server.internal.read.Match;
 import static java.util.Objects.requireNonNull;
 
+import io.triplesink.graph.model.TriplePattern;
+import io.triplesink.server.internal.read.Matches;
+import io.triplesink.server.internal.read.PagedGraph;
+import io.triplesink.server.internal.read.Size;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.jena.atlas.iterator.Iter;
 import org.apache.jena.graph.Triple;
+import org.apache.jena.sparql.core.Substitute;
+import org.apache.jena.sparql.engine.binding.Binding;
+import org.apache.jena.sparql.engine.binding.BindingFactory;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Matches one pattern for rows, in the cheapest of three {@linkplain Way ways}. Costs are in rows
@@ -43,6 +40,10 @@ final class Step {
 
   private static final int LOOKUP_COST = 40;
   private static final int SUBJECT_COST = 60;
+
+  /** A batch that is full is taken for the first of so many. */
+  private static final int AFTER_A_FULL_BATCH = 4;
+
   private static final int LARGE_PAGE = 1000;
 
   private final Triple pattern;
@@ -50,11 +51,17 @@ final class Step {
   private final Subjects.Sharing sharing;
   private final Explanation.Line line;
   private final int page;
+  private boolean readsSubjects;
 
   /** All the pattern's matches, or null if it has a term that no cell can hold. */
   private final @Nullable Matches all;
 
-  Step(Triple pattern, PagedGraph graph, Subjects.Sharing sharing, Explanation.Line line, int wanted) {
+  Step(
+      Triple pattern,
+      PagedGraph graph,
+      Subjects.Sharing sharing,
+      Explanation.Line line,
+      int wanted) {
     TriplePattern constants = graph.cells(pattern);
     this.pattern = pattern;
     this.graph = graph;
@@ -68,8 +75,9 @@ final class Step {
     return pattern;
   }
 
+  /** Whether it has begun to read any subject whole. */
   boolean readsSubjects() {
-    return sharing.pays() && (all == null || !all.isWhole());
+    return readsSubjects;
   }
 
   /** Whether a row needs no lookup but those that have been begun. */
@@ -84,13 +92,17 @@ final class Step {
     return key == null ? Size.NONE : answering(key).sizeOf(key);
   }
 
-  /** Begins to read so many of a row's matches. */
-  void request(Binding row, int limit) {
-    TriplePattern key = key(row);
-    if (key != null && !isAnswered(key)) {
-      begin(key, limit);
-    } else if (key != null && graph.begun(key) != null) {
-      graph.matches(key, line.reads).request(limit);
+  /** Begins to read so many of some rows' matches. */
+  void request(List<Binding> rows, int limit) {
+    List<TriplePattern> keys = rows.stream().map(this::key).filter(Objects::nonNull).toList();
+    begin(keys, limit);
+    keys.stream().map(graph::begun).filter(Objects::nonNull).forEach(own -> own.request(limit));
+  }
+
+  /** Begins the lookup of the pattern as it is written, unless an earlier query found it large. */
+  void beginUnlessLarge() {
+    if (all != null && all.size().equals(Size.UNKNOWN)) {
+      request(List.of(BindingFactory.empty()), Matches.FIRST_PAGE);
     }
   }
 
@@ -101,34 +113,61 @@ final class Step {
     }
   }
 
-  /** Each row with each of its matches. Lookups run ahead of the rows that are taken. */
-  Iterator<Binding> extend(List<Binding> rows) {
-    List<@Nullable TriplePattern> keys = new ArrayList<>(rows.size());
-    Set<TriplePattern> missing = new LinkedHashSet<>();
-    for (Binding row : rows) {
-      TriplePattern key = key(row);
-      keys.add(key);
-      if (key != null && !isAnswered(key)) {
-        missing.add(key);
+  /** Chooses the way for some rows, and begins their first lookups. */
+  Started start(List<Binding> rows) {
+    return new Started(rows);
+  }
+
+  /** The step for a batch. Its lookups run ahead of the rows that are taken. */
+  final class Started {
+    private final List<Binding> rows;
+    private final List<@Nullable TriplePattern> keys = new ArrayList<>();
+    private final List<TriplePattern> missing;
+    private int begun;
+    private int used;
+
+    private Started(List<Binding> rows) {
+      this.rows = rows;
+      rows.forEach(row -> keys.add(key(row)));
+      this.missing =
+          keys.stream()
+              .filter(Objects::nonNull)
+              .distinct()
+              .filter(key -> !isAnswered(key))
+              .toList();
+      if (all != null && !missing.isEmpty()) {
+        int batches = rows.size() < Batches.LARGEST ? 1 : AFTER_A_FULL_BATCH;
+        all.readIfCheaperThan(cost(missing.get(0)) * missing.size() * batches);
+      }
+      lookAhead();
+    }
+
+    /** Each row with each of its matches. */
+    Iterator<Binding> extended() {
+      return Iter.flatMap(IntStream.range(0, rows.size()).iterator(), this::extended);
+    }
+
+    private Iterator<Binding> extended(int row) {
+      TriplePattern key = keys.get(row);
+      if (key == null) {
+        return Collections.emptyIterator();
+      }
+      if (used < missing.size() && key.equals(missing.get(used))) {
+        lookAhead();
+        used++;
+      }
+      return matched(rows.get(row), key);
+    }
+
+    /** It begins many at a time, so that subjects can share requests. */
+    private void lookAhead() {
+      int ahead = graph.reading().lookupsAhead();
+      if (begun - used <= ahead / 2) {
+        int end = Math.min(missing.size(), used + ahead);
+        begin(missing.subList(begun, end), page);
+        begun = end;
       }
     }
-    if (all != null && !missing.isEmpty()) {
-      all.readIfCheaperThan(missing.size() * cost(missing.iterator().next()));
-    }
-    Iterator<TriplePattern> coming = missing.iterator();
-    Queue<TriplePattern> underWay = new ArrayDeque<>();
-    return Iter.flatMap(
-        IntStream.range(0, rows.size()).iterator(),
-        i -> {
-          while (coming.hasNext() && underWay.size() < graph.reading().lookupsAhead()) {
-            underWay.add(beginUnlessAnswered(coming.next()));
-          }
-          TriplePattern key = keys.get(i);
-          if (key != null && key.equals(underWay.peek())) {
-            underWay.remove();
-          }
-          return key == null ? Collections.emptyIterator() : matched(rows.get(i), key);
-        });
   }
 
   private Iterator<Binding> matched(Binding row, TriplePattern key) {
@@ -136,7 +175,7 @@ final class Step {
     line.used(way(matches, key));
     Triple open = Substitute.substitute(pattern, row);
     return Iter.iter(matches.of(key))
-        .map(match -> bound(row, open, match))
+        .map(match -> MatchedRows.bound(row, open, match))
         .removeNulls()
         .map(line::gave);
   }
@@ -147,30 +186,6 @@ final class Step {
       return key.s() == null && key.o() == null ? Way.SCAN : Way.LOOKUP;
     }
     return matches == all ? Way.SCAN : Way.SUBJECT;
-  }
-
-  /** The row with a match's terms, or null if a variable would need two. */
-  private static @Nullable Binding bound(Binding row, Triple open, Match match) {
-    Binding bound = bound(row, open.getSubject(), match, 0);
-    bound = bound == null ? null : bound(bound, open.getPredicate(), match, 1);
-    return bound == null ? null : bound(bound, open.getObject(), match, 2);
-  }
-
-  private static @Nullable Binding bound(Binding row, Node asked, Match match, int position) {
-    if (asked instanceof Var name) {
-      Node earlier = row.get(name);
-      if (earlier == null) {
-        return BindingFactory.binding(row, name, match.term(position));
-      }
-      return earlier.equals(match.term(position)) ? row : null;
-    }
-    if (asked.isConcrete()) {
-      return row;
-    }
-    Node term = match.term(position);
-    return term.isTripleTerm()
-        ? SolverRX3.matchTriple(row, term.getTriple(), Substitute.substitute(asked.getTriple(), row))
-        : null;
   }
 
   private @Nullable TriplePattern key(Binding row) {
@@ -191,25 +206,31 @@ final class Step {
     }
     Matches subject = subject(key);
     if (subject != null && !subject.isWhole() && !subject.isCutShort()) {
-      sharing.subject().saw(!subject.read(Matches.FIRST_PAGE).isLight());
+      sharing.subject().saw(!subject.settle().isWhole());
     }
     return subject != null && subject.isWhole() ? subject : graph.matches(key, line.reads);
   }
 
-  private TriplePattern beginUnlessAnswered(TriplePattern key) {
-    if (!isAnswered(key)) {
-      begin(key, page);
+  private void begin(List<TriplePattern> keys, int limit) {
+    Map<TriplePattern, Set<TriplePattern>> alike = new HashMap<>();
+    for (TriplePattern key : keys) {
+      if (isAnswered(key)) {
+        continue;
+      }
+      requireNonNull(all).spentOnPart(cost(key));
+      if (key.s() == null) {
+        graph.matches(key, line.reads).request(limit);
+      } else {
+        boolean whole = sharing.pays() && subject(key) == null;
+        readsSubjects |= whole;
+        TriplePattern asked = whole ? new TriplePattern(key.s(), null, null) : key;
+        alike
+            .computeIfAbsent(
+                new TriplePattern(null, asked.p(), asked.o()), first -> new LinkedHashSet<>())
+            .add(asked);
+      }
     }
-    return key;
-  }
-
-  private void begin(TriplePattern key, int limit) {
-    requireNonNull(all).spentOnPart(cost(key));
-    if (key.s() != null && sharing.pays() && subject(key) == null) {
-      graph.matches(new TriplePattern(key.s(), null, null), line.reads).request(Matches.FIRST_PAGE);
-    } else {
-      graph.matches(key, line.reads).request(limit);
-    }
+    alike.values().forEach(some -> graph.beginAll(List.copyOf(some), line.reads));
   }
 
   private @Nullable Matches subject(TriplePattern key) {

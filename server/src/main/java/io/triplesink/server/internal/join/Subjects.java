@@ -1,18 +1,18 @@
 package io.triplesink.server.internal.join;
 
-import java.util.HashMap;
-import java.util.ArrayList;
-import org.apache.jena.sparql.algebra.Op;
-import java.util.List;
-import org.apache.jena.sparql.algebra.walker.Walker;
-import java.util.Map;
-import org.apache.jena.graph.Node;
-import org.apache.jena.sparql.algebra.op.OpBGP;
-import java.util.stream.Stream;
-import org.apache.jena.sparql.algebra.OpVisitorBase;
 import static java.util.stream.Collectors.toMap;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.jena.graph.Node;
 import org.apache.jena.graph.Triple;
+import org.apache.jena.sparql.algebra.Op;
+import org.apache.jena.sparql.algebra.OpVisitorBase;
+import org.apache.jena.sparql.algebra.op.OpBGP;
+import org.apache.jena.sparql.algebra.walker.Walker;
 
 /** What a query knows about its patterns' subjects, to tell when one read is to answer them all. */
 final class Subjects {
@@ -54,9 +54,9 @@ final class Subjects {
             joins.add(join.getPattern().getList());
           }
         });
-    Map<Node, Integer> all = count(joins.stream().flatMap(List::stream));
+    Map<Node, Integer> all = count(joins.stream().flatMap(List::stream).distinct());
     for (List<Triple> join : joins) {
-      Map<Node, Integer> own = count(join.stream());
+      Map<Node, Integer> own = count(join.stream().distinct());
       for (Triple pattern : join) {
         Node subject = pattern.getSubject();
         elsewhere.put(pattern, all.getOrDefault(subject, 0) - own.getOrDefault(subject, 0));

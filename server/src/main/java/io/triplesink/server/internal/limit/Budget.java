@@ -1,12 +1,12 @@
 package io.triplesink.server.internal.limit;
 
-import java.time.Duration;
-import java.util.OptionalLong;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.management.ThreadMXBean;
 import io.triplesink.server.internal.http.Refusal;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.OptionalLong;
 import java.util.function.Supplier;
 import org.apache.jena.query.QueryCancelledException;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +25,7 @@ public final class Budget {
   private final long heapBytes;
   private final long allocatedBefore = THREADS.getCurrentThreadAllocatedBytes();
   private long lastLook = System.nanoTime();
- private OptionalLong deadline = OptionalLong.empty();
+  private OptionalLong deadline = OptionalLong.empty();
 
   private Budget(long heapBytes) {
     this.heapBytes = heapBytes;
@@ -56,7 +56,7 @@ public final class Budget {
     Budget current = CURRENT.get();
     if (current != null && System.nanoTime() - current.lastLook > NANOS_BETWEEN_LOOKS) {
       current.lookAtClock();
- current.lookAtHeap();
+      current.lookAtHeap();
     }
   }
 

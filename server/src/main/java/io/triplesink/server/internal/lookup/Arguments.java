@@ -31,8 +31,6 @@ final class Arguments {
     }
   }
 
-  
-
   static int count(String name, @Nullable String text, int absent, int most) {
     if (text == null) {
       return absent;

@@ -43,8 +43,7 @@ public record LookupRoutes(Keyspaces keyspaces) {
     TriplePattern pattern =
         new TriplePattern(notEmpty(given, "s"), notEmpty(given, "p"), given.get("o"));
     int limit = Arguments.count("limit", given.get("limit"), PAGE, StoreSettings.MAX_PAGE);
-    int cited =
-        Citations.limit(given.flag("sources"), given.get("sourceLimit"));
+    int cited = Citations.limit(given.flag("sources"), given.get("sourceLimit"));
     String source = notEmpty(given, "source");
     Sources sources = graph.sources(call.collection());
     if (source != null && !sources.areKept()) {

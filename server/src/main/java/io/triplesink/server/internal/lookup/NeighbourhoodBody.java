@@ -1,7 +1,5 @@
 package io.triplesink.server.internal.lookup;
 
-import io.triplesink.server.internal.http.Parameters;
-
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -10,6 +8,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.triplesink.graph.model.NeighbourhoodFilter;
 import io.triplesink.graph.model.NeighbourhoodFilter.Direction;
 import io.triplesink.graph.model.NeighbourhoodQuery;
+import io.triplesink.server.internal.http.Parameters;
 import io.triplesink.server.internal.http.Refusal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

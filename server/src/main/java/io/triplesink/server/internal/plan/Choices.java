@@ -1,6 +1,7 @@
 package io.triplesink.server.internal.plan;
 
 import static java.util.Comparator.comparing;
+
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -12,7 +13,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 import org.apache.jena.graph.Node;
@@ -166,7 +166,10 @@ public final class Choices {
   /** As a plan shows it. */
   @Override
   public String toString() {
-    return allowed.keySet().stream().map(Var::toString).sorted().collect(joining(" ", "look up the choices for ", ""));
+    return allowed.keySet().stream()
+        .map(Var::toString)
+        .sorted()
+        .collect(joining(" ", "look up the choices for ", ""));
   }
 
   private static Stream<Binding> with(Binding row, Var name, List<Node> terms) {

@@ -1,10 +1,10 @@
 package io.triplesink.server.internal.plan;
 
-import org.apache.jena.sparql.algebra.op.OpOrder;
 import org.apache.jena.query.SortCondition;
 import org.apache.jena.sparql.algebra.Op;
-import org.apache.jena.sparql.algebra.op.OpDistinct;
 import org.apache.jena.sparql.algebra.TransformCopy;
+import org.apache.jena.sparql.algebra.op.OpDistinct;
+import org.apache.jena.sparql.algebra.op.OpOrder;
 import org.apache.jena.sparql.algebra.op.OpProject;
 
 /** Sorts the distinct rows and not all of them, where the sort needs only what is selected. */

@@ -1,7 +1,5 @@
 package io.triplesink.server.internal.plan;
 
-import org.apache.jena.sparql.expr.ExprFunctionOp;
-
 import io.triplesink.server.internal.limit.Budget;
 import java.util.HashSet;
 import java.util.Set;
@@ -21,6 +19,7 @@ import org.apache.jena.sparql.expr.Expr;
 import org.apache.jena.sparql.expr.ExprAggregator;
 import org.apache.jena.sparql.expr.ExprFunction0;
 import org.apache.jena.sparql.expr.ExprFunction1;
+import org.apache.jena.sparql.expr.ExprFunctionOp;
 import org.apache.jena.sparql.expr.ExprList;
 import org.apache.jena.sparql.expr.ExprTripleTerm;
 import org.apache.jena.sparql.expr.ExprVar;

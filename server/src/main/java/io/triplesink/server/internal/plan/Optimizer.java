@@ -40,7 +40,7 @@ public record Optimizer(Context context) implements Rewrite {
             new FilterLookups(),
             new FilterPlacement(),
             new LookupJoins(),
- new DistinctFirst(),
+            new DistinctFirst(),
             new FirstRows()));
   }
 

@@ -16,10 +16,10 @@ import org.apache.jena.sparql.algebra.op.OpMinus;
 import org.apache.jena.sparql.algebra.op.OpN;
 
 /** The operators directly under another, for rewrites that go from the top down. */
-final class Parts {
+public final class Parts {
   private Parts() {}
 
-  static List<Op> of(Op op) {
+  public static List<Op> of(Op op) {
     if (op instanceof Op1 one) {
       return List.of(one.getSubOp());
     }

@@ -1,33 +1,32 @@
 package io.triplesink.server.internal.plan;
 
-import org.apache.jena.sparql.core.BasicPattern;
+import io.triplesink.server.internal.limit.Budget;
 import io.triplesink.server.internal.read.Phrases;
-import org.apache.jena.sparql.path.P_Inverse;
-import org.apache.jena.sparql.expr.E_SameTerm;
-import org.apache.jena.sparql.algebra.Op;
-import org.apache.jena.sparql.algebra.op.OpPath;
-import org.apache.jena.sparql.expr.Expr;
-import org.apache.jena.sparql.path.P_Link;
-import org.apache.jena.sparql.expr.ExprFunction2;
 import org.apache.jena.graph.Node;
+import org.apache.jena.graph.Triple;
+import org.apache.jena.sparql.algebra.Op;
+import org.apache.jena.sparql.algebra.Table;
+import org.apache.jena.sparql.algebra.TableFactory;
+import org.apache.jena.sparql.algebra.TransformCopy;
 import org.apache.jena.sparql.algebra.Transformer;
-import org.apache.jena.sparql.engine.binding.BindingBuilder;
-import org.apache.jena.sparql.expr.ExprTransformCopy;
-import org.apache.jena.sparql.expr.E_Equals;
-import org.apache.jena.sparql.expr.NodeValue;
-import org.apache.jena.sparql.algebra.op.OpTable;
 import org.apache.jena.sparql.algebra.op.OpBGP;
-import org.apache.jena.sparql.engine.binding.Binding;
+import org.apache.jena.sparql.algebra.op.OpPath;
+import org.apache.jena.sparql.algebra.op.OpTable;
+import org.apache.jena.sparql.core.BasicPattern;
 import org.apache.jena.sparql.core.TriplePath;
+import org.apache.jena.sparql.engine.binding.Binding;
+import org.apache.jena.sparql.engine.binding.BindingBuilder;
+import org.apache.jena.sparql.expr.E_Equals;
+import org.apache.jena.sparql.expr.E_SameTerm;
+import org.apache.jena.sparql.expr.Expr;
+import org.apache.jena.sparql.expr.ExprFunction2;
+import org.apache.jena.sparql.expr.ExprTransformCopy;
+import org.apache.jena.sparql.expr.NodeValue;
+import org.apache.jena.sparql.path.P_Inverse;
+import org.apache.jena.sparql.path.P_Link;
+import org.apache.jena.sparql.path.P_NegPropSet;
 import org.apache.jena.sparql.path.P_Path0;
 import org.apache.jena.sparql.path.P_ReverseLink;
-import org.apache.jena.sparql.algebra.TransformCopy;
-import io.triplesink.server.internal.limit.Budget;
-import org.apache.jena.sparql.algebra.TableFactory;
-import org.apache.jena.sparql.path.P_NegPropSet;
-
-import org.apache.jena.graph.Triple;
-import org.apache.jena.sparql.algebra.Table;
 import org.apache.jena.sparql.path.Path;
 
 /**
@@ -50,7 +49,9 @@ public final class StandIns extends TransformCopy {
   public Op transform(OpBGP join) {
     BasicPattern patterns = new BasicPattern();
     for (Triple each : join.getPattern()) {
-      patterns.add(Triple.create(meant(each.getSubject()), value(each.getPredicate()), meant(each.getObject())));
+      patterns.add(
+          Triple.create(
+              meant(each.getSubject()), value(each.getPredicate()), meant(each.getObject())));
     }
     return new OpBGP(patterns);
   }
@@ -59,7 +60,8 @@ public final class StandIns extends TransformCopy {
   public Op transform(OpPath op) {
     TriplePath path = op.getTriplePath();
     return new OpPath(
-        new TriplePath(meant(path.getSubject()), excluding(path.getPath()), meant(path.getObject())));
+        new TriplePath(
+            meant(path.getSubject()), excluding(path.getPath()), meant(path.getObject())));
   }
 
   @Override
@@ -72,7 +74,9 @@ public final class StandIns extends TransformCopy {
     return OpTable.create(table);
   }
 
-  /** A step is a lookup, which takes either name. Only what a path excludes is compared as a term. */
+  /**
+   * A step is a lookup, which takes either name. Only what a path excludes is compared as a term.
+   */
   private Path excluding(Path path) {
     if (path instanceof P_NegPropSet excluded) {
       P_NegPropSet set = new P_NegPropSet();
@@ -110,7 +114,8 @@ public final class StandIns extends TransformCopy {
     /** An IRI equals only itself, which lets the filter become a lookup. */
     @Override
     public Expr transform(ExprFunction2 function, Expr first, Expr second) {
-      return function instanceof E_Equals && function.getArgs().stream().anyMatch(InExpressions::isStandIn)
+      return function instanceof E_Equals
+              && function.getArgs().stream().anyMatch(InExpressions::isStandIn)
           ? new E_SameTerm(first, second)
           : super.transform(function, first, second);
     }

@@ -1,23 +1,26 @@
 package io.triplesink.server.internal.read;
 
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import io.triplesink.graph.model.Sources;
-import java.util.concurrent.Future;
-import org.apache.jena.atlas.iterator.Iter;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Iterator;
-import io.triplesink.graph.model.Page;
-import java.util.Collection;
-import java.util.function.Function;
-import io.triplesink.server.internal.limit.Budget;
-import io.triplesink.graph.model.TriplePattern;
-import java.util.stream.Stream;
-import io.triplesink.graph.KnowledgeGraph;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import io.triplesink.graph.KnowledgeGraph;
+import io.triplesink.graph.failure.Futures;
+import io.triplesink.graph.model.Page;
+import io.triplesink.graph.model.Sources;
 import io.triplesink.graph.model.Triple;
+import io.triplesink.graph.model.TriplePattern;
+import io.triplesink.server.internal.limit.Budget;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Future;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.jena.atlas.iterator.Iter;
+import org.jspecify.annotations.Nullable;
 
 /** The lookups of one graph: a collection, one of its sources, or the union of some. */
 public interface Lookups {
@@ -29,6 +32,19 @@ public interface Lookups {
 
   /** All that follows a page. */
   Iterator<Triple> after(TriplePattern cells, String cursor);
+
+  /** The matches of each subject, but for those that have too many for a first page. */
+  default Future<Map<String, List<Triple>>> ofSubjects(
+      List<String> subjects, @Nullable String p, @Nullable String o) {
+    Map<String, List<Triple>> found = new HashMap<>();
+    for (String subject : subjects) {
+      Page first = Futures.await(page(new TriplePattern(subject, p, o), Matches.FIRST_PAGE, null));
+      if (first.cursor() == null) {
+        found.put(subject, first.triples());
+      }
+    }
+    return completedFuture(found);
+  }
 
   static Lookups of(KnowledgeGraph graph, String collection) {
     return new OfCollection(List.of(graph.keyspace(), collection), graph, collection);
@@ -55,6 +71,12 @@ public interface Lookups {
     @Override
     public Iterator<Triple> after(TriplePattern cells, String cursor) {
       return graph.findAfter(collection, cells, cursor).iterator();
+    }
+
+    @Override
+    public Future<Map<String, List<Triple>>> ofSubjects(
+        List<String> subjects, @Nullable String p, @Nullable String o) {
+      return graph.findSubjectsAsync(collection, subjects, p, o);
     }
   }
 
@@ -83,9 +105,9 @@ public interface Lookups {
   record OfUnion(List<String> name, Sources sources, Collection<String> names) implements Lookups {
     @Override
     public Future<Page> page(TriplePattern cells, int size, @Nullable String cursor) {
-      Iterator<Triple> all = after(cells, "");
-      List<Triple> first = Iter.take(all, size);
-      return completedFuture(all.hasNext() ? new Page(List.of(), "", "") : new Page(first, null, ""));
+      List<Triple> first = Iter.take(after(cells, ""), size + 1);
+      return completedFuture(
+          first.size() > size ? new Page(List.of(), "", "") : new Page(first, null, ""));
     }
 
     @Override

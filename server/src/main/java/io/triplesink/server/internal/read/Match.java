@@ -1,11 +1,11 @@
 package io.triplesink.server.internal.read;
 
-import org.jspecify.annotations.Nullable;
-import org.apache.jena.graph.Node;
-import io.triplesink.graph.model.TriplePattern;
 import static java.util.Objects.requireNonNullElse;
 
+import io.triplesink.graph.model.TriplePattern;
+import org.apache.jena.graph.Node;
 import org.apache.jena.graph.Triple;
+import org.jspecify.annotations.Nullable;
 
 /** A stored triple, each of whose cells is decoded when it is first needed. */
 public final class Match {

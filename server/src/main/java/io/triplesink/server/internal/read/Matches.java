@@ -1,23 +1,24 @@
 package io.triplesink.server.internal.read;
 
-import java.util.EnumMap;
-import org.jspecify.annotations.Nullable;
-import java.util.HashMap;
-import java.util.concurrent.Future;
-import org.apache.jena.atlas.iterator.Iter;
-import java.util.Iterator;
 import io.triplesink.graph.failure.Futures;
+import io.triplesink.graph.model.Lookup;
 import io.triplesink.graph.model.Page;
+import io.triplesink.graph.model.Triple;
+import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.settings.StoreSettings;
-import java.util.stream.IntStream;
+import io.triplesink.server.internal.limit.Budget;
 import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import io.triplesink.server.internal.limit.Budget;
-import io.triplesink.graph.model.TriplePattern;
-
-import io.triplesink.graph.model.Triple;
-import io.triplesink.graph.model.Lookup;
+import java.util.Optional;
+import java.util.concurrent.Future;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.apache.jena.atlas.iterator.Iter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The matches of one pattern, as far as a query has read them. Once it holds them all, it answers
@@ -36,9 +37,13 @@ public final class Matches {
   private final List<Match> held = new ArrayList<>();
   private final Map<Lookup, Map<TriplePattern, List<Match>>> indexes = new EnumMap<>(Lookup.class);
   private Reads payer;
-  private @Nullable Future<Page> coming;
+
+  /** Waits for the next page, or gives none if a read with other subjects has left this one out. */
+  private @Nullable Supplier<Optional<Page>> coming;
+
   private @Nullable String cursor;
   private boolean whole;
+  private boolean cutShort;
   private boolean canHoldMore = true;
   private boolean wasReadThrough;
   private long bytes;
@@ -64,17 +69,12 @@ public final class Matches {
 
   /** Whether a lookup has been begun. */
   public boolean isBegun() {
-    return whole || coming != null || cursor != null;
+    return whole || coming != null || cutShort;
   }
 
-  /** Whether it has read a page, and that was not all. */
+  /** Whether a first read has shown that there is more. */
   public boolean isCutShort() {
-    return cursor != null;
-  }
-
-  /** Whether it holds them all, and they took no more than a first page should. */
-  public boolean isLight() {
-    return whole && bytes < FIRST_PAGE * HEAVY_ROW;
+    return cutShort;
   }
 
   public boolean isFor(TriplePattern cells) {
@@ -87,7 +87,7 @@ public final class Matches {
       return new Size(held.size(), true);
     }
     Size earlier = reading.statistics().of(asked);
-    return cursor == null || earlier.rows() >= atLeast().rows() ? earlier : atLeast();
+    return !cutShort || earlier.rows() >= atLeast().rows() ? earlier : atLeast();
   }
 
   /** Begins to read so many, unless it has them, and does not wait. */
@@ -95,17 +95,36 @@ public final class Matches {
     if (coming == null && wants(rows)) {
       int size = (int) Math.max(FIRST_PAGE, Math.min(rows - held.size(), StoreSettings.MAX_PAGE));
       payer.addLookup();
-      coming = lookups.page(asked.cells(), size, cursor);
+      Future<Page> page = lookups.page(asked.cells(), size, cursor);
+      coming = () -> Optional.of(Futures.await(page));
     }
+  }
+
+  /** Takes its first read from one of several subjects. */
+  void expect(Future<Map<String, List<Triple>>> subjects) {
+    payer.addLookup();
+    coming =
+        () ->
+            Optional.ofNullable(Futures.await(subjects).get(asked.cells().s()))
+                .map(all -> new Page(all, null, ""));
+  }
+
+  /** Waits for the read that is under way, and begins no other. */
+  public Matches settle() {
+    if (coming != null) {
+      Optional<Page> page = coming.get();
+      coming = null;
+      page.ifPresentOrElse(this::hold, () -> payer.addTriples(FIRST_PAGE));
+      cutShort = !whole;
+    }
+    return this;
   }
 
   /** Reads until it holds so many, or all, or as much as it may. */
   public Matches read(double rows) {
     request(rows);
     while (coming != null) {
-      Page page = Futures.await(coming);
-      coming = null;
-      hold(page);
+      settle();
       request(Budget.check(rows));
     }
     return this;
@@ -117,8 +136,8 @@ public final class Matches {
   }
 
   /**
-   * Reads them all if that costs no more than the lookups of their parts, past and coming. While the
-   * size is not known, each try goes at least twice as far as the last.
+   * Reads them all if that costs no more than the lookups of their parts, past and coming. While
+   * the size is not known, each try goes at least twice as far as the last.
    */
   public void readIfCheaperThan(double comingLookups) {
     double price = spentOnParts + comingLookups;
@@ -153,7 +172,7 @@ public final class Matches {
   }
 
   private boolean wants(double rows) {
-    boolean hasRoom = bytes < Math.min(rows * HEAVY_ROW, Reading.MOST_FOR_ONE);
+    boolean hasRoom = bytes < rows * HEAVY_ROW && bytes < Reading.MOST_FOR_ONE;
     return !whole && canHoldMore && held.size() < rows && (hasRoom || cursor == null);
   }
 

@@ -1,15 +1,17 @@
 package io.triplesink.server.internal.read;
 
-import org.jspecify.annotations.Nullable;
-import org.apache.jena.util.iterator.ExtendedIterator;
-import org.apache.jena.util.iterator.WrappedIterator;
-import org.apache.jena.util.iterator.NullIterator;
-import org.apache.jena.graph.Node;
-import io.triplesink.server.internal.limit.Budget;
-import io.triplesink.graph.model.TriplePattern;
-import org.apache.jena.graph.impl.GraphBase;
+import static java.util.Objects.requireNonNull;
 
+import io.triplesink.graph.model.TriplePattern;
+import io.triplesink.server.internal.limit.Budget;
+import java.util.List;
+import org.apache.jena.graph.Node;
 import org.apache.jena.graph.Triple;
+import org.apache.jena.graph.impl.GraphBase;
+import org.apache.jena.util.iterator.ExtendedIterator;
+import org.apache.jena.util.iterator.NullIterator;
+import org.apache.jena.util.iterator.WrappedIterator;
+import org.jspecify.annotations.Nullable;
 
 /** A collection or some of its sources, as one query reads it. */
 public final class PagedGraph extends GraphBase {
@@ -38,6 +40,14 @@ public final class PagedGraph extends GraphBase {
     return matches != null && matches.isBegun() ? matches : null;
   }
 
+  /** Begins some lookups together. They have subjects, and differ in nothing else. */
+  public void beginAll(List<TriplePattern> alike, Reads payer) {
+    TriplePattern first = alike.get(0);
+    List<String> subjects = alike.stream().map(each -> requireNonNull(each.s())).toList();
+    var read = lookups.ofSubjects(subjects, first.p(), first.o());
+    alike.forEach(cells -> matches(cells, payer).expect(read));
+  }
+
   /** Starts a lookup without waiting for it. */
   public void prefetch(Triple pattern) {
     TriplePattern cells = cells(pattern);
@@ -49,8 +59,8 @@ public final class PagedGraph extends GraphBase {
   /** The lookup for a pattern, or null if no cell can hold one of its terms. */
   public @Nullable TriplePattern cells(Triple pattern) {
     Node s = pattern.getSubject();
-Node p = pattern.getPredicate();
-Node o = pattern.getObject();
+    Node p = pattern.getPredicate();
+    Node o = pattern.getObject();
     TriplePattern cells = new TriplePattern(cell(s), cell(p), cell(o));
     boolean canMatch =
         s.isConcrete() == (cells.s() != null)

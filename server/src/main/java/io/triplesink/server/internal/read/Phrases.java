@@ -1,11 +1,10 @@
 package io.triplesink.server.internal.read;
 
-import org.jspecify.annotations.Nullable;
 import io.triplesink.formats.Cells;
+import io.triplesink.formats.codec.NQuads;
 import java.util.Optional;
 import org.apache.jena.graph.Node;
-
-import io.triplesink.formats.codec.NQuads;
+import org.jspecify.annotations.Nullable;
 
 /** How a query sees cells as terms. Either way, each cell has one term. */
 public enum Phrases {
@@ -23,7 +22,9 @@ public enum Phrases {
   /** The cell of a term or of an export's IRI, or null if no cell can hold it. */
   public @Nullable String cell(Node term) {
     String cell = spelled(term);
-    return cell == null || this == TEXT || !term.isLiteral() || term(cell).isLiteral() ? cell : null;
+    return cell == null || this == TEXT || !term.isLiteral() || term(cell).isLiteral()
+        ? cell
+        : null;
   }
 
   /** The term that a query means by either way of writing a phrase. */

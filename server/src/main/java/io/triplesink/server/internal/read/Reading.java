@@ -1,10 +1,10 @@
 package io.triplesink.server.internal.read;
 
 import io.triplesink.server.internal.limit.Limits;
-import org.jspecify.annotations.Nullable;
 import java.util.Iterator;
-import java.util.Map;
 import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The reads of one query, on one thread. It keeps the latest matches, up to a number of bytes, so

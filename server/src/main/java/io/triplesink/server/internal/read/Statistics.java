@@ -1,10 +1,10 @@
 package io.triplesink.server.internal.read;
 
-import java.time.Duration;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import java.time.Duration;
 
 /**
  * The sizes of the large patterns that queries have lately read. It is all that one query leaves to

@@ -1,15 +1,14 @@
 package io.triplesink.server.internal.sparql;
 
-import io.triplesink.server.internal.read.Phrases;
-import io.triplesink.formats.codec.NQuads;
-
 import static java.util.stream.Collectors.toMap;
 
 import io.triplesink.formats.Cells;
+import io.triplesink.formats.codec.NQuads;
 import io.triplesink.graph.text.Printable;
 import io.triplesink.server.internal.http.Refusal;
 import io.triplesink.server.internal.http.Reply;
 import io.triplesink.server.internal.limit.Budget;
+import io.triplesink.server.internal.read.Phrases;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -66,7 +65,9 @@ final class CellResults {
   private static String cell(Node term) {
     try {
       Budget.check();
- return Phrases.isStandIn(term) ? NQuads.cell(term.getURI()).orElseThrow() : Cells.encode(term);
+      return Phrases.isStandIn(term)
+          ? NQuads.cell(term.getURI()).orElseThrow()
+          : Cells.encode(term);
     } catch (IllegalArgumentException e) {
       throw new Refusal(
           HttpStatus.NOT_ACCEPTABLE_406,

@@ -1,20 +1,21 @@
 package io.triplesink.server.internal.sparql;
 
+import io.triplesink.server.internal.http.Refusal;
+import io.triplesink.server.internal.http.Reply;
+import io.triplesink.server.internal.join.Explanation;
+import io.triplesink.server.internal.join.QueryGraphs;
+import io.triplesink.server.internal.limit.Budget;
+import java.time.Duration;
+import java.util.List;
+import org.apache.jena.atlas.io.IndentedLineBuffer;
+import org.apache.jena.query.Query;
+import org.apache.jena.query.QueryCancelledException;
+import org.apache.jena.sparql.algebra.Op;
+import org.apache.jena.sparql.exec.QueryExec;
+import org.apache.jena.sparql.serializer.SerializationContext;
+import org.apache.jena.sparql.sse.writers.WriterOp;
 import org.apache.jena.sparql.util.FmtUtils;
 import org.jspecify.annotations.Nullable;
-import io.triplesink.server.internal.http.Refusal;
-import org.apache.jena.query.QueryCancelledException;
-import io.triplesink.server.internal.join.Explanation;
-import org.apache.jena.query.Query;
-import org.apache.jena.sparql.serializer.SerializationContext;
-import org.apache.jena.atlas.io.IndentedLineBuffer;
-import java.time.Duration;
-import io.triplesink.server.internal.http.Reply;
-import org.apache.jena.sparql.algebra.Op;
-import java.util.List;
-import org.apache.jena.sparql.exec.QueryExec;
-import io.triplesink.server.internal.limit.Budget;
-import io.triplesink.server.internal.join.QueryGraphs;
 
 /** Runs a query, and answers with its plan and what each pattern did, in place of its result. */
 final class Explained {
@@ -24,10 +25,22 @@ final class Explained {
   private long results;
 
   private record Step(
-      String pattern, List<String> ways, long estimate, boolean atLeast, long rows, long lookups, long read) {}
+      String pattern,
+      List<String> ways,
+      long estimate,
+      boolean atLeast,
+      long rows,
+      long lookups,
+      long read) {}
 
   private record Answer(
-      String plan, List<Step> steps, long lookups, long read, long results, long milliseconds, @Nullable String stopped) {}
+      String plan,
+      List<Step> steps,
+      long lookups,
+      long read,
+      long results,
+      long milliseconds,
+      @Nullable String stopped) {}
 
   private Explained(Query query, QueryGraphs graphs) {
     this.query = query;
@@ -77,7 +90,7 @@ final class Explained {
 
   private void planned(Op op) {
     IndentedLineBuffer text = new IndentedLineBuffer();
-    op.output(text, new SerializationContext(query.getPrefixMapping()));
+    WriterOp.outputNoPrologue(text, op, new SerializationContext(query.getPrefixMapping()));
     plan = text.asString().strip();
   }
 

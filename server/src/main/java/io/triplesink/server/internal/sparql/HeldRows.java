@@ -1,7 +1,5 @@
 package io.triplesink.server.internal.sparql;
 
-import org.apache.jena.sparql.expr.Unstable;
-
 import io.triplesink.server.internal.http.Refusal;
 import io.triplesink.server.internal.limit.Budget;
 import org.apache.jena.sparql.algebra.Op;
@@ -17,12 +15,12 @@ import org.apache.jena.sparql.expr.Expr;
 import org.apache.jena.sparql.expr.ExprFunction0;
 import org.apache.jena.sparql.expr.ExprList;
 import org.apache.jena.sparql.expr.NodeValue;
-import org.apache.jena.sparql.expr.aggregate.AggCount;
+import org.apache.jena.sparql.expr.Unstable;
 import org.apache.jena.sparql.function.FunctionEnv;
 
 /**
- * Checks the memory in use as rows go into an operator that keeps some. One that keeps them all also
- * has a limit on their number, which stops a runaway query before it has filled the heap.
+ * Checks the memory in use as rows go into an operator that keeps some. One that keeps them all
+ * also has a limit on their number, which stops a runaway query before it has filled the heap.
  */
 final class HeldRows extends TransformCopy {
   private static final int MOST = 1_000_000;

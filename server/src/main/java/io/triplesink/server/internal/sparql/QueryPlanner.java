@@ -1,8 +1,7 @@
 package io.triplesink.server.internal.sparql;
 
-import java.util.function.Consumer;
 import io.triplesink.server.internal.plan.Optimizer;
-
+import java.util.function.Consumer;
 import org.apache.jena.sparql.algebra.Op;
 import org.apache.jena.sparql.algebra.TransformCopy;
 import org.apache.jena.sparql.algebra.Transformer;
@@ -24,11 +23,11 @@ final class QueryPlanner {
   private QueryPlanner() {}
 
   /** Shows a listener the plan as it is before the limits are added. */
- static Op plan(Op query, Context context, Consumer<Op> listener) {
+  static Op plan(Op query, Context context, Consumer<Op> listener) {
     Op prepared = Transformer.transform(new TransformCopy(), new Functions(context), query);
     Op optimized = new Optimizer(context).rewrite(prepared);
     listener.accept(optimized);
- return Transformer.transform(new HeldRows(), CheckedValues.in(optimized));
+    return Transformer.transform(new HeldRows(), CheckedValues.in(optimized));
   }
 
   /** Prechecks functions, and works out a constant IRI, so that a filter on it is a lookup. */

@@ -1,15 +1,14 @@
 package io.triplesink.server.internal.sparql;
 
-import java.util.function.Predicate;
-import io.triplesink.server.internal.read.Phrases;
 import io.triplesink.formats.codec.NQuads;
-
 import io.triplesink.server.internal.limit.Budget;
+import io.triplesink.server.internal.read.Phrases;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.apache.jena.graph.Graph;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.Triple;

@@ -1,21 +1,17 @@
 package io.triplesink.server.internal.sparql;
 
-import java.util.Iterator;
-import org.apache.jena.sparql.engine.binding.BindingBuilder;
-import io.triplesink.formats.Cells;
-import org.apache.jena.graph.NodeFactory;
-
-import io.triplesink.server.internal.read.Phrases;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import io.triplesink.formats.Cells;
 import io.triplesink.graph.text.Printable;
 import io.triplesink.server.internal.http.Refusal;
 import io.triplesink.server.internal.http.Reply;
 import io.triplesink.server.internal.limit.Budget;
+import io.triplesink.server.internal.read.Phrases;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,6 +23,7 @@ import org.apache.jena.atlas.iterator.Iter;
 import org.apache.jena.atlas.web.AcceptList;
 import org.apache.jena.atlas.web.MediaType;
 import org.apache.jena.graph.Node;
+import org.apache.jena.graph.NodeFactory;
 import org.apache.jena.query.Query;
 import org.apache.jena.riot.Lang;
 import org.apache.jena.riot.RDFFormat;
@@ -38,6 +35,7 @@ import org.apache.jena.shared.InvalidPropertyURIException;
 import org.apache.jena.shared.JenaException;
 import org.apache.jena.sparql.core.Var;
 import org.apache.jena.sparql.engine.binding.Binding;
+import org.apache.jena.sparql.engine.binding.BindingBuilder;
 import org.apache.jena.sparql.exec.QueryExec;
 import org.apache.jena.sparql.exec.RowSet;
 import org.apache.jena.sparql.exec.RowSetStream;
@@ -162,7 +160,9 @@ record Results(Supplier<Stream<Node>> terms, BiConsumer<OutputStream, Lang> writ
 
   private static Iterator<Binding> written(List<Binding> rows, Lang format) {
     Iterator<Binding> checked = Iter.map(rows.iterator(), Budget::check);
-    return format.equals(ResultSetLang.RS_CSV) ? Iter.map(checked, Results::markingBlanks) : checked;
+    return format.equals(ResultSetLang.RS_CSV)
+        ? Iter.map(checked, Results::markingBlanks)
+        : checked;
   }
 
   /** Jena's CSV leaves out the "_:" that tells a blank node from a text. */
@@ -170,7 +170,8 @@ record Results(Supplier<Stream<Node>> terms, BiConsumer<OutputStream, Lang> writ
     BindingBuilder marked = Binding.builder();
     row.forEach(
         (name, term) ->
-            marked.add(name, term.isBlank() ? NodeFactory.createLiteralString(Cells.encode(term)) : term));
+            marked.add(
+                name, term.isBlank() ? NodeFactory.createLiteralString(Cells.encode(term)) : term));
     return marked.build();
   }
 

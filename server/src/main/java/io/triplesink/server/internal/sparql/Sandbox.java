@@ -1,9 +1,8 @@
 package io.triplesink.server.internal.sparql;
 
-import java.util.function.Consumer;
-
 import io.triplesink.graph.text.Printable;
 import io.triplesink.server.internal.http.Refusal;
+import java.util.function.Consumer;
 import org.apache.jena.graph.Graph;
 import org.apache.jena.query.ARQ;
 import org.apache.jena.query.Query;

@@ -1,9 +1,8 @@
 package io.triplesink.server.internal.sparql;
 
-import io.triplesink.server.internal.read.Phrases;
-
 import io.triplesink.server.internal.http.Call;
 import io.triplesink.server.internal.http.Reply;
+import io.triplesink.server.internal.read.Phrases;
 import org.apache.jena.graph.NodeFactory;
 import org.apache.jena.query.QueryFactory;
 import org.apache.jena.sparql.exec.QueryExec;

@@ -1,12 +1,9 @@
 package io.triplesink.server.internal.sparql;
 
-import io.triplesink.server.internal.limit.Limits;
-import io.triplesink.server.internal.read.Statistics;
-import io.triplesink.graph.text.Printable;
-import io.triplesink.server.internal.read.Phrases;
 import static java.util.Objects.requireNonNullElse;
 
 import io.triplesink.graph.KnowledgeGraph;
+import io.triplesink.graph.text.Printable;
 import io.triplesink.server.internal.http.Call;
 import io.triplesink.server.internal.http.Parameters;
 import io.triplesink.server.internal.http.Refusal;
@@ -16,10 +13,12 @@ import io.triplesink.server.internal.http.Route;
 import io.triplesink.server.internal.join.QueryGraphs;
 import io.triplesink.server.internal.keyspace.Keyspaces;
 import io.triplesink.server.internal.limit.Budget;
+import io.triplesink.server.internal.limit.Limits;
+import io.triplesink.server.internal.read.Phrases;
+import io.triplesink.server.internal.read.Statistics;
 import org.apache.jena.atlas.iterator.Iter;
 import org.apache.jena.datatypes.BaseDatatype;
 import org.apache.jena.datatypes.TypeMapper;
-import org.apache.jena.graph.Graph;
 import org.apache.jena.query.Query;
 import org.apache.jena.query.QueryException;
 import org.apache.jena.riot.WebContent;
@@ -30,7 +29,8 @@ import org.eclipse.jetty.http.HttpStatus;
 public record SparqlRoute(Keyspaces keyspaces, Limits limits, Statistics statistics) {
   public Route route() {
     return Route.getOrPost(
-        "/collections/{collection}/sparql", call -> Budget.within(limits.heapBytes(), () -> answer(call)));
+        "/collections/{collection}/sparql",
+        call -> Budget.within(limits.heapBytes(), () -> answer(call)));
   }
 
   private Reply answer(Call call) {
@@ -43,7 +43,8 @@ public record SparqlRoute(Keyspaces keyspaces, Limits limits, Statistics statist
       Query query = QueryParser.parse(new Tokens(text(call, given)));
       Phrases phrases = phrases(given);
       QueryGraphs graphs =
-          Datasets.take(query, given, new QueryGraphs(graph, call.collection(), phrases, statistics));
+          Datasets.take(
+              query, given, new QueryGraphs(graph, call.collection(), phrases, statistics));
       if (given.flag("explain")) {
         return Explained.run(query, graphs, limits.time());
       }
@@ -77,7 +78,9 @@ public record SparqlRoute(Keyspaces keyspaces, Limits limits, Statistics statist
     return switch (value) {
       case "text" -> Phrases.TEXT;
       case "iri" -> Phrases.IRI;
-      default -> throw Refusal.badRequest("phrases is " + Printable.quoted(value) + ": expected iri or text");
+      default ->
+          throw Refusal.badRequest(
+              "phrases is " + Printable.quoted(value) + ": expected iri or text");
     };
   }
 

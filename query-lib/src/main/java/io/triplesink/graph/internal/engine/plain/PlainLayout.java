@@ -78,13 +78,19 @@ public record PlainLayout(
 
   @Override
   public Plan plan(String collection, TriplePattern pattern) {
-    Map<String, Object> fixed = new HashMap<>();
-    fixed.put("collection", collection);
-    fixed.compute("s", (column, none) -> pattern.s());
-    fixed.compute("p", (column, none) -> pattern.p());
-    fixed.compute("o", (column, none) -> pattern.o());
     Table table = routes.apply(pattern.lookup());
-    return new Plan(table.name(), List.of(new Select(table, fixed)), true);
+    return new Plan(table.name(), List.of(select(table, collection, pattern)), true);
+  }
+
+  @Override
+  public Optional<Plan> ofSubjects(
+      String collection, List<String> subjects, TriplePattern pattern) {
+    boolean keyed = pattern.p() != null || pattern.o() == null;
+    Filter listed = new Filter.OneOf(subjects.stream().sorted(Filter::compare).toList());
+    return Optional.of(select(BY_S, collection, pattern).reading(Select.Extent.SOME_ROWS))
+        .filter(select -> keyed && tables.contains(BY_S))
+        .flatMap(select -> select.narrowed("s", listed))
+        .map(Plan::of);
   }
 
   @Override
@@ -101,6 +107,15 @@ public record PlainLayout(
   @Override
   public String toString() {
     return description;
+  }
+
+  private static Select select(Table table, String collection, TriplePattern pattern) {
+    Map<String, Object> fixed = new HashMap<>();
+    fixed.put("collection", collection);
+    fixed.compute("s", (column, none) -> pattern.s());
+    fixed.compute("p", (column, none) -> pattern.p());
+    fixed.compute("o", (column, none) -> pattern.o());
+    return new Select(table, fixed);
   }
 
   private static Table index(String cell, String clustering) {

@@ -1,6 +1,6 @@
 package io.triplesink.graph.internal.engine.sharded;
-import io.triplesink.graph.internal.claim.PackedTexts;
 
+import io.triplesink.graph.internal.claim.PackedTexts;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

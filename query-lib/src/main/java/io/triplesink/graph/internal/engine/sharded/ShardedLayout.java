@@ -92,7 +92,8 @@ public record ShardedLayout(int shards, List<Table> tables) implements SourcedLa
     String columns = "collection, shard, " + clustering + ", long_cells";
     Key key = Key.of("collection, shard", clustering);
     return new Table(KIND + "_" + shards + "_" + first, role, columns, key)
-        .withOptions(FEW_FILES).with(new ShardedLongCells(shards));
+        .withOptions(FEW_FILES)
+        .with(new ShardedLongCells(shards));
   }
 
   @Override

@@ -182,7 +182,8 @@ public record Pages(Cql cql, String keyspace, LongRows longRows, boolean retries
     Select select = range.select();
     boolean listsSeveral =
         !select.filters().isEmpty() && !select.isOnePartition() && !select.spansRing();
-    Query query = new Query(keyspace, range, listsSeveral ? Integer.MAX_VALUE : limit);
+    boolean pages = listsSeveral && select.extent() != Select.Extent.SOME_ROWS;
+    Query query = new Query(keyspace, range, pages ? Integer.MAX_VALUE : limit);
     return query
         .bind(cql)
         .thenApply(bound -> bound.setPageSize(size))

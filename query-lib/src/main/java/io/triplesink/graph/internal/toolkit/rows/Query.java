@@ -35,8 +35,7 @@ final class Query {
   Query(String keyspace, Range range, int limit) {
     this.select = range.select();
     Table table = select.table();
-    List<Column> read =
-        select.extent() == Select.Extent.ROWS ? table.columns() : table.key().columns();
+    List<Column> read = select.extent().isOfRows() ? table.columns() : table.key().columns();
     List<Column> free = new ArrayList<>(read);
     free.removeIf(select::fixes);
     this.unknown = free.isEmpty() ? table.key().clustering() : free;
@@ -68,6 +67,7 @@ final class Query {
         switch (select.extent()) {
           case FIRST_KEYS -> " PER PARTITION LIMIT 1 LIMIT ?";
           case FEW_KEYS -> " PER PARTITION LIMIT " + Select.FEW + " LIMIT ?";
+          case SOME_ROWS -> " PER PARTITION LIMIT " + Select.SOME + " LIMIT ?";
           default -> " LIMIT ?";
         };
     String filtering = select.needsFiltering() || range.isPiece() ? " ALLOW FILTERING" : "";

@@ -22,10 +22,17 @@ public record Select(
     /** The key of the first row in each partition. */
     FIRST_KEYS,
     /** The keys of the first {@link Select#FEW} rows in each partition. */
-    FEW_KEYS
+    FEW_KEYS,
+    /** The first {@link Select#SOME} rows in each partition. */
+    SOME_ROWS;
+
+    boolean isOfRows() {
+      return this == ROWS || this == SOME_ROWS;
+    }
   }
 
   public static final int FEW = 16;
+  public static final int SOME = 100;
 
   public Select(Table table, Map<String, Object> fixed) {
     this(table, fixed, Map.of(), Extent.ROWS);
