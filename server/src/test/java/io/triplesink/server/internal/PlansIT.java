@@ -61,7 +61,7 @@ class PlansIT {
     JsonNode plan = explain("SELECT * { :shop :sells ?i . ?i :note ?x }");
 
     assertThat(plan.at("/steps/0/pattern").asText()).isEqualTo("?i :note ?x");
-    assertThat(plan.path("read").asInt()).isLessThan(150);
+    assertThat(plan.path("read").asInt()).isLessThan(ITEMS / 4);
   }
 
   @Test
