@@ -10,8 +10,11 @@ import io.triplesink.graph.change.Keys;
 import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.internal.graph.Cluster;
 import io.triplesink.graph.internal.graph.Store;
+import io.triplesink.graph.internal.query.Reader;
+import io.triplesink.graph.internal.query.search.Searcher;
 import io.triplesink.graph.internal.query.traverse.Traversal;
 import io.triplesink.graph.internal.toolkit.cql.Sessions;
+import io.triplesink.graph.internal.view.OpenView;
 import io.triplesink.graph.model.CollectionInfo;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.model.Match;
@@ -20,16 +23,19 @@ import io.triplesink.graph.model.NeighbourhoodFilter;
 import io.triplesink.graph.model.NeighbourhoodQuery;
 import io.triplesink.graph.model.Page;
 import io.triplesink.graph.model.Repair;
+import io.triplesink.graph.model.Room;
 import io.triplesink.graph.model.Sources;
 import io.triplesink.graph.model.Stats;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.model.Verification;
+import io.triplesink.graph.model.View;
 import io.triplesink.graph.settings.StoreSettings;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,11 +52,13 @@ public final class KnowledgeGraph implements AutoCloseable {
 
   private final Cluster cluster;
   private final Store store;
+  private final Reader reader;
   private final Runnable onClose;
 
-  private KnowledgeGraph(Cluster cluster, Store store, Runnable onClose) {
+  private KnowledgeGraph(Cluster cluster, Store store, Reader reader, Runnable onClose) {
     this.cluster = cluster;
     this.store = store;
+    this.reader = reader;
     this.onClose = onClose;
   }
 
@@ -68,7 +76,8 @@ public final class KnowledgeGraph implements AutoCloseable {
   private static KnowledgeGraph open(CqlSession session, GraphSettings given, Runnable onClose) {
     Cluster cluster = new Cluster(session, given.settings, given.listener);
     String keyspace = given.settings.get(StoreSettings.KEYSPACE);
-    return new KnowledgeGraph(cluster, cluster.store(keyspace), onClose);
+    Store store = cluster.store(keyspace);
+    return new KnowledgeGraph(cluster, store, store.reader(), onClose);
   }
 
   /** The name of its keyspace. */
@@ -82,21 +91,42 @@ public final class KnowledgeGraph implements AutoCloseable {
   }
 
   /**
-   * The graph of another keyspace, with these settings and this session. It needs no closing, and
-   * works until this one is closed.
+   * The graph of another keyspace, with these settings, this session and any view. It needs no
+   * closing, and works until this one is closed.
    */
   public KnowledgeGraph inKeyspace(String keyspace) {
-    return new KnowledgeGraph(cluster, cluster.store(keyspace), () -> {});
+    Store other = cluster.store(keyspace);
+    OpenView view = reader.view();
+    return new KnowledgeGraph(
+        cluster, other, other.reader().through(view.view(), view.isClosed()), () -> {});
+  }
+
+  /**
+   * This graph as a view shows it. Every read of the result answers as if only the view's claims
+   * were stored. Unless the view shows all, a write throws {@link IllegalStateException}.
+   *
+   * <p>It shares this graph's session. Closing it is optional, and stops its reads that are still
+   * passing hidden claims.
+   */
+  public KnowledgeGraph through(View view) {
+    AtomicBoolean closed = new AtomicBoolean();
+    return new KnowledgeGraph(
+        cluster, store, reader.through(view, closed::get), () -> closed.set(true));
+  }
+
+  /** What this graph shows. */
+  public View view() {
+    return reader.view().view();
   }
 
   /** Creates the keyspace and tables that are missing, and checks the keys of the others. */
   public void createSchema() {
-    store.prepare();
+    writable().prepare();
   }
 
   /** Adds a triple to all its tables at once. For many, {@link #insertAll} is far faster. */
   public void insert(String collection, String s, String p, String o) {
-    store.writer().insert(new Change.Insert(collection, new Triple(s, p, o)));
+    writable().writer().insert(new Change.Insert(collection, new Triple(s, p, o)));
   }
 
   /**
@@ -116,18 +146,18 @@ public final class KnowledgeGraph implements AutoCloseable {
    * Who asserts a collection's triples, and the way to replace or retract what one of them does.
    */
   public Sources sources(String collection) {
-    return store.sources(collection);
+    return store.sources(reader, collection);
   }
 
   /** Deletes all that a collection held when the call began. An unknown collection is no error. */
   public void deleteCollection(String collection) {
     Keys.check(collection);
-    store.deleteNow(collection, rows -> {});
+    writable().deleteNow(collection, rows -> {});
   }
 
   /** The collections, in order of name. */
   public List<CollectionInfo> collections() {
-    return store.reader().collections();
+    return reader.collections();
   }
 
   /** Up to 50 triples of a collection. */
@@ -215,12 +245,12 @@ public final class KnowledgeGraph implements AutoCloseable {
 
   /** Every match, in no promised order. They are read a few pages ahead of their use. */
   public Stream<Triple> find(String collection, TriplePattern pattern) {
-    return store.reader().stream(collection, pattern);
+    return reader.stream(collection, pattern);
   }
 
   /** Every match that follows a page of {@link #findPage}, given its cursor. */
   public Stream<Triple> findAfter(String collection, TriplePattern pattern, String cursor) {
-    return store.reader().stream(collection, pattern, requireNonNull(cursor));
+    return reader.stream(collection, pattern, requireNonNull(cursor));
   }
 
   /**
@@ -237,26 +267,39 @@ public final class KnowledgeGraph implements AutoCloseable {
   /** {@link #findPage} without waiting. Dependent actions may run on the driver's threads. */
   public CompletableFuture<Page> findPageAsync(
       String collection, TriplePattern pattern, int size, @Nullable String cursor) {
-    return store.reader().page(collection, pattern, size, cursor);
+    return reader.page(collection, pattern, size, cursor);
+  }
+
+  /**
+   * The same for one of many pages that are read at a time, and share some room. Once that is
+   * spent, a page ends early, or is empty, and has a cursor for the rest.
+   */
+  public CompletableFuture<Page> findPageAsync(
+      String collection, TriplePattern pattern, int size, @Nullable String cursor, Room room) {
+    return reader.page(collection, pattern, size, cursor, room);
   }
 
   /** Up to {@code limit} matches. Dependent actions may run on the driver's threads. */
   public CompletableFuture<List<Triple>> findAsync(
       String collection, TriplePattern pattern, int limit) {
-    return store.reader().first(collection, pattern, limit);
+    return reader.first(collection, pattern, limit);
   }
 
   /**
    * The triples of several subjects, in fewer requests than a lookup for each. A subject is left
-   * out if it has 100 matches or more, or if it was read with very long cells: {@link #find} those.
-   * Dependent actions may run on the driver's threads.
+   * out if it has 100 matches or more, or if the room was spent: {@link #find} those. Dependent
+   * actions may run on the driver's threads.
    *
    * @param p the predicate that the triples must have, or null for any
    * @param o the same for the object
    */
   public CompletableFuture<Map<String, List<Triple>>> findSubjectsAsync(
-      String collection, Collection<String> subjects, @Nullable String p, @Nullable String o) {
-    return store.reader().ofSubjects(collection, subjects, p, o);
+      String collection,
+      Collection<String> subjects,
+      @Nullable String p,
+      @Nullable String o,
+      Room room) {
+    return reader.ofSubjects(collection, subjects, p, o, room);
   }
 
   /**
@@ -271,7 +314,7 @@ public final class KnowledgeGraph implements AutoCloseable {
   public Neighbourhood neighbourhood(
       String collection, NeighbourhoodQuery query, NeighbourhoodFilter filter) {
     Keys.check(collection);
-    return new Traversal(store.reader(), collection, query, filter).walk();
+    return new Traversal(reader, collection, query, filter).walk();
   }
 
   /**
@@ -281,18 +324,18 @@ public final class KnowledgeGraph implements AutoCloseable {
    * @param limit the most matches, up to 1,000
    */
   public List<Match> search(String collection, String words, int limit) {
-    return store.searcher().search(collection, words, limit);
+    return new Searcher(store.schema(), reader).search(collection, words, limit);
   }
 
   /** Whether the keyspace has the word index, and so can be searched. */
   public boolean isIndexed() {
-    return store.searcher().isIndexed();
+    return new Searcher(store.schema(), reader).isIndexed();
   }
 
   /** Whether a search sees all of a collection, with the triples from before the word index. */
   public boolean isIndexed(String collection) {
     Keys.check(collection);
-    return store.searcher().covers(collection);
+    return new Searcher(store.schema(), reader).covers(collection);
   }
 
   /**
@@ -300,39 +343,43 @@ public final class KnowledgeGraph implements AutoCloseable {
    * current.
    */
   public void index() {
-    store.index(null, rows -> {});
+    writable().index(null, rows -> {});
   }
 
   /** Counts a collection of up to 50,000 triples, and estimates a larger one from a sample. */
   public Stats stats(String collection) {
-    return store.stats(collection);
+    return store.stats(reader, collection);
   }
 
   /** Compares the tables triple by triple, in bounded memory and beside live writers. */
   public Verification verify(Repair repair) {
-    return store.verify(null, repair, "", rows -> {});
+    return writable().verify(null, repair, "", rows -> {});
   }
 
   /** {@link #verify(Repair)} for one collection. */
   public Verification verify(String collection, Repair repair) {
     Keys.check(collection);
-    return store.verify(collection, repair, "", rows -> {});
+    return writable().verify(collection, repair, "", rows -> {});
   }
 
   /** For TripleSink's own connector and command, which write stamped changes. It may change. */
   public ChangeWriter changes() {
-    return store;
+    return writable();
   }
 
   /** For TripleSink's own command, which verifies and migrates. It may change. */
   public Admin admin() {
-    return store;
+    return writable();
   }
 
   /** Closes the session, unless it is the caller's. */
   @Override
   public void close() {
     onClose.run();
+  }
+
+  private Store writable() {
+    return store.writableBy(reader);
   }
 
   private List<Triple> get(String collection, TriplePattern pattern, int limit) {

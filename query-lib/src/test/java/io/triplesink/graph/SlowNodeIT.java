@@ -10,6 +10,7 @@ import com.datastax.oss.driver.api.core.servererrors.OverloadedException;
 import com.datastax.oss.driver.api.core.servererrors.ReadFailureException;
 import io.triplesink.graph.admin.Migrator.BackfillOptions;
 import io.triplesink.graph.failure.Futures;
+import io.triplesink.graph.internal.graph.Store;
 import io.triplesink.graph.model.Count;
 import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.model.Verification;
@@ -55,8 +56,8 @@ class SlowNodeIT {
               }
             });
 
-    assertThat(Database.store(slow, keyspace).stats("c").triples())
-        .isEqualTo(new Count(TRIPLES, false));
+    Store store = Database.store(slow, keyspace);
+    assertThat(store.stats(store.reader(), "c").triples()).isEqualTo(new Count(TRIPLES, false));
     assertThat(stalled).isTrue();
   }
 

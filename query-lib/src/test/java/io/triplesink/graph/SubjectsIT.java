@@ -3,6 +3,7 @@ package io.triplesink.graph;
 import static io.triplesink.graph.Shared.DB;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.triplesink.graph.model.Room;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.testing.Database;
@@ -46,7 +47,9 @@ class SubjectsIT {
             new TriplePattern(null, null, "urn:o1"),
             new TriplePattern(null, "urn:p1", "urn:o21"))) {
       Map<String, List<Triple>> found =
-          graph.findSubjectsAsync("c", stored.keySet(), pattern.p(), pattern.o()).join();
+          graph
+              .findSubjectsAsync("c", stored.keySet(), pattern.p(), pattern.o(), Room.endless())
+              .join();
 
       stored.forEach(
           (subject, triples) -> {

@@ -40,7 +40,13 @@ final class ClaimFiles implements Closeable {
     }
     stretches.merge(
         part,
-        new Journal.Stretch(part, new Manifest.Contents(slice.digest(), sourced), slice.next()),
+        new Journal.Stretch(
+            part,
+            new Manifest.Contents(
+                slice.digest(),
+                sourced,
+                slice.copies().stream().anyMatch(copy -> !copy.properties().isEmpty())),
+            slice.next()),
         (a, b) -> new Journal.Stretch(part, a.contents().plus(b.contents()), b.next()));
     if (bytes >= fullBytes || stretches.size() >= FULL_STRETCHES) {
       finish();

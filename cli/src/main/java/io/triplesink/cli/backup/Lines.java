@@ -1,6 +1,7 @@
 package io.triplesink.cli.backup;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
@@ -24,7 +25,9 @@ import org.apache.commons.codec.digest.DigestUtils;
 /** A file of compressed JSON Lines that is being written. */
 final class Lines implements Closeable {
   static final ObjectMapper JSON =
-      new ObjectMapper().disable(SerializationFeature.FLUSH_AFTER_WRITE_VALUE);
+      new ObjectMapper()
+          .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+          .disable(SerializationFeature.FLUSH_AFTER_WRITE_VALUE);
 
   private static final int BUFFER_BYTES = 1 << 16;
 

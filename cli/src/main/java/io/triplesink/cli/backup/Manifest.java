@@ -52,12 +52,13 @@ record Manifest(
     }
   }
 
-  /** Some claims of a collection, and whether any of them has a source. */
-  record Contents(Digest digest, boolean sourced) {
-    static final Contents NONE = new Contents(Digest.NONE, false);
+  /** Some claims of a collection, and whether any of them has a source, and any properties. */
+  record Contents(Digest digest, boolean sourced, boolean properties) {
+    static final Contents NONE = new Contents(Digest.NONE, false, false);
 
     Contents plus(Contents other) {
-      return new Contents(digest.plus(other.digest), sourced || other.sourced);
+      return new Contents(
+          digest.plus(other.digest), sourced || other.sourced, properties || other.properties);
     }
   }
 

@@ -11,6 +11,7 @@ import io.triplesink.graph.admin.Mark;
 import io.triplesink.graph.admin.Restorer;
 import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.model.CollectionInfo;
+import io.triplesink.graph.model.View;
 import io.triplesink.graph.text.Printable;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,7 +20,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.Future;
 import java.util.function.LongConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +48,8 @@ public final class Restore {
     long start = System.nanoTime();
     Map<String, Digest> expected = new TreeMap<>();
     backup.contents().forEach((name, contents) -> expected.put(target(name), contents.digest()));
-    checkSourcesKept();
+    checkKept("sources", Manifest.Contents::sourced, graph.changes().holdsSources());
+    checkKept("properties", Manifest.Contents::properties, graph.changes().holdsProperties());
     try (Restorer restorer = graph.admin().restorer(continues ? backup.id() : null)) {
       Set<String> used = continues ? Set.of() : used(expected.keySet());
       indexIfItWas();
@@ -57,12 +61,11 @@ public final class Restore {
     }
   }
 
-  private void checkSourcesKept() {
-    if (backup.contents().values().stream().anyMatch(Manifest.Contents::sourced)
-        && !Futures.await(graph.changes().holdsSources())) {
+  private void checkKept(String what, Predicate<Manifest.Contents> has, Future<Boolean> kept) {
+    if (backup.contents().values().stream().anyMatch(has) && !Futures.await(kept)) {
       throw new Failure(
-          "nothing was restored: the export has sources, which keyspace %s would not keep. Restore it into a new keyspace, with no --layout"
-              .formatted(graph.keyspace()));
+          "nothing was restored: the export has %s, which keyspace %s would not keep. Restore it into a new keyspace, with no --layout"
+              .formatted(what, graph.keyspace()));
     }
   }
 
@@ -122,7 +125,7 @@ public final class Restore {
     List<String> larger = new ArrayList<>();
     expected.forEach(
         (collection, digest) -> {
-          Digest found = graph.admin().tally(collection, progress).digest();
+          Digest found = graph.admin().tally(collection, View.ALL, progress).digest();
           if (used.contains(collection) && found.claims() > digest.claims()) {
             larger.add(collection);
           } else if (!found.equals(digest)) {

@@ -46,7 +46,7 @@ public final class ServeCommand implements Callable<Integer> {
       names = "--tokens",
       paramLabel = "FILE",
       description =
-          "Implies --tenants. Each line has a token, and then the keyspaces that it opens.")
+          "Implies --tenants. Each line has a token, the keyspaces that it opens, and any source=NAME or sourcePrefix=PREFIX that it is limited to.")
   private @Nullable Path tokens;
 
   @Option(

@@ -53,11 +53,16 @@ public final class InputOptions {
       paramLabel = "NAME=PLACE",
       description =
           "Where triples, subject, predicate, object, source or collection is: a JSON Pointer, or a"
-              + " column's name or number.")
+              + " column's name or number. With properties, the names to keep, or none.")
   private Map<String, String> fields = new LinkedHashMap<>();
 
   @Option(names = "--trim", description = "Strip outer white space from plain-text cells.")
   private boolean trim;
+
+  @Option(
+      names = "--entities",
+      description = "Also store the types and descriptions of an extractor's entities.")
+  private boolean entities;
 
   @Option(
       names = "--blank-nodes",
@@ -86,21 +91,28 @@ public final class InputOptions {
 
   private Map<String, String> settings() {
     Map<String, String> settings = new HashMap<>();
-    fields.forEach((name, place) -> settings.put(field(name).name(), field(name).parse(place)));
+    fields.forEach(
+        (name, place) -> {
+          field(name).parse(place);
+          settings.put(field(name).name(), place);
+        });
+    if (entities) {
+      settings.put(FormatSettings.ENTITIES.name(), "true");
+    }
     if (trim) {
       settings.put(FormatSettings.TRIM.name(), "true");
     }
     return settings;
   }
 
-  private static Setting<String> field(String name) {
-    for (Setting<String> field : FormatSettings.FIELDS) {
+  private static Setting<?> field(String name) {
+    for (Setting<?> field : FormatSettings.ALL) {
       if (field.name().equals("fields." + name)) {
         return field;
       }
     }
     throw new IllegalArgumentException(
-        "--field names %s: expected triples, subject, predicate, object, source or collection"
+        "--field names %s: expected triples, subject, predicate, object, source, collection or properties"
             .formatted(Printable.quoted(name)));
   }
 

@@ -173,4 +173,9 @@ final class NextVersion implements Destination, AutoCloseable {
   public void close() throws IOException {
     spool.close();
   }
+
+  @Override
+  public boolean keepsProperties(@Nullable String tenant) {
+    return true;
+  }
 }

@@ -3,13 +3,14 @@ package io.triplesink.cli.store;
 import io.triplesink.graph.model.Claim;
 import io.triplesink.graph.model.Triple;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 
-/** A triple, and those of its sources that were asked for. The empty source may be among them. */
-record Asserted(Triple triple, List<String> sources) {
+/** A triple, and its claims if those were asked for, in order of source. */
+record Asserted(Triple triple, List<Claim> claims) {
   /** Gathers the claims of each triple, which follow one another. */
   static Iterator<Asserted> of(Iterator<Claim> claims) {
     return new Iterator<>() {
@@ -26,17 +27,23 @@ record Asserted(Triple triple, List<String> sources) {
           throw new NoSuchElementException();
         }
         Triple triple = ahead.triple();
-        List<String> sources = new ArrayList<>();
+        List<Claim> own = new ArrayList<>();
         while (ahead != null && ahead.triple().equals(triple)) {
-          sources.add(ahead.source());
+          own.add(new Claim(triple, ahead.source(), ahead.properties()));
           ahead = claims.hasNext() ? claims.next() : null;
         }
-        return new Asserted(triple, sources.stream().sorted().toList());
+        own.sort(Comparator.comparing(Claim::source));
+        return new Asserted(triple, own);
       }
     };
   }
 
+  /** The empty source may be among them. */
+  List<String> sources() {
+    return claims.stream().map(Claim::source).toList();
+  }
+
   List<String> named() {
-    return sources.stream().filter(source -> !source.isEmpty()).toList();
+    return sources().stream().filter(source -> !source.isEmpty()).toList();
   }
 }

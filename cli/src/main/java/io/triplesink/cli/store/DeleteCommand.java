@@ -1,5 +1,6 @@
 package io.triplesink.cli.store;
 
+import io.triplesink.cli.input.SourceOptions;
 import io.triplesink.cli.terminal.Columns;
 import io.triplesink.cli.terminal.Failure;
 import io.triplesink.cli.terminal.Progress;
@@ -32,6 +33,9 @@ public final class DeleteCommand extends CollectionCommand {
 
   @Mixin private PatternOptions chosen = new PatternOptions();
 
+  @Option(names = "--source", paramLabel = "SOURCE", description = "Only what this source asserts.")
+  private @Nullable String source;
+
   @Option(
       names = "--entity",
       paramLabel = "E",
@@ -47,12 +51,10 @@ public final class DeleteCommand extends CollectionCommand {
   @Option(names = "--yes", description = "Do not ask.")
   private boolean yes;
 
-  private @Nullable String source;
-
   @Override
   void check() {
     super.check();
-    source = chosen.source().orElse(null);
+    SourceOptions.checked(source);
     if (unsourced && source != null) {
       throw new IllegalArgumentException("give --source or --unsourced, not both");
     }

@@ -18,6 +18,7 @@ import io.triplesink.formats.record.FormatSettings;
 import io.triplesink.formats.record.FormatSettings.NamedGraphs;
 import io.triplesink.formats.record.FormatSettings.TermEncoding;
 import io.triplesink.formats.record.GivenSource;
+import io.triplesink.formats.record.Limits;
 import io.triplesink.formats.record.Origin;
 import io.triplesink.formats.record.Piece;
 import io.triplesink.formats.record.SourceNotKeptException;
@@ -30,9 +31,12 @@ import io.triplesink.graph.settings.Settings;
 import io.triplesink.graph.settings.StoreSettings;
 import io.triplesink.graph.text.Printable;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -92,6 +96,8 @@ public final class LoadCommand extends StoreCommand {
   private List<Input> inputs = List.of();
   private String collection = "default";
   private final Repeats repeats = new Repeats();
+  private final Set<String> warned = new HashSet<>();
+  private final Set<String> leftOut = new LinkedHashSet<>();
   private GivenSource source = GivenSource.NONE;
 
   private boolean replacing;
@@ -224,6 +230,9 @@ public final class LoadCommand extends StoreCommand {
   }
 
   private void report(long start) {
+    if (!leftOut.isEmpty()) {
+      Terminal.say("Warning: %s.", Decoded.leftOut(leftOut));
+    }
     if (quads > 0) {
       Terminal.say(
           "%s in named graphs: %s. See --named-graphs.",
@@ -267,6 +276,11 @@ public final class LoadCommand extends StoreCommand {
       }
 
       @Override
+      public boolean keepsProperties(@Nullable String tenant) {
+        return Futures.await(graph.changes().holdsProperties());
+      }
+
+      @Override
       public boolean keepsAnyLiteral(@Nullable String tenant) {
         return Futures.await(graph.changes().holdsAnyLiteral());
       }
@@ -298,6 +312,12 @@ public final class LoadCommand extends StoreCommand {
           .forEach(problem -> bad(from, piece, problem));
     }
     quads += decoded.mergedQuads() + decoded.skippedQuads();
+    decoded.leftOut().stream()
+        .takeWhile(any -> leftOut.size() < Limits.PROBLEMS)
+        .forEach(leftOut::add);
+    decoded.warnings().stream()
+        .filter(warning -> warned.size() < Limits.PROBLEMS && warned.add(warning))
+        .forEach(warning -> Terminal.say("%s: %s", from.name(), warning));
     List<Change.Edit> edits = new ArrayList<>(decoded.entries().size());
     for (Entry entry : decoded.entries()) {
       Change.Edit edit = (Change.Edit) entry.change();

@@ -2,8 +2,10 @@ package io.triplesink.cli.store;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.util.RawValue;
 import io.triplesink.cli.terminal.Columns;
 import io.triplesink.cli.terminal.Failure;
 import io.triplesink.cli.terminal.Terminal;
@@ -12,8 +14,6 @@ import io.triplesink.formats.codec.NQuads;
 import io.triplesink.formats.codec.NTriples;
 import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.change.Keys;
-import io.triplesink.graph.model.Claim;
-import io.triplesink.graph.model.Sources;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.text.Printable;
@@ -34,6 +34,7 @@ import picocli.CommandLine.Parameters;
 public final class QueryCommand extends StoreCommand {
   private static final int ROWS_FOR_WIDTHS = 200;
   private static final int SOURCES_IN_TABLE = 5;
+  private static final String NO_SOURCE = "(no source)";
 
   enum Output {
     TABLE,
@@ -48,8 +49,13 @@ public final class QueryCommand extends StoreCommand {
 
   @Mixin private PatternOptions chosen = new PatternOptions();
 
+  @Mixin private ViewOptions narrowed = new ViewOptions();
+
   @Option(names = "--sources", description = "Show who asserts each triple.")
   private boolean withSources;
+
+  @Option(names = "--claims", description = "Show each claim, with its properties.")
+  private boolean withClaims;
 
   @Option(
       names = "--limit",
@@ -66,7 +72,6 @@ public final class QueryCommand extends StoreCommand {
       description = "table (the default), jsonl, ntriples, nquads or csv.")
   private Output output = Output.TABLE;
 
-  private @Nullable String source;
   private long shown;
   private long illegal;
   private String firstIllegal = "";
@@ -79,7 +84,11 @@ public final class QueryCommand extends StoreCommand {
   @Override
   void check() {
     Keys.check(collection);
-    source = chosen.source().orElse(null);
+    var unused = narrowed.view();
+    if (withClaims && (output == Output.NTRIPLES || output == Output.NQUADS)) {
+      throw new IllegalArgumentException(
+          "RDF has no place for properties: use --format jsonl or csv");
+    }
     if (withSources && output == Output.NTRIPLES) {
       throw new IllegalArgumentException("N-Triples has no place for sources: use --format nquads");
     }
@@ -96,9 +105,10 @@ public final class QueryCommand extends StoreCommand {
         all
             ? Long.MAX_VALUE
             : requireNonNullElse(limit, pattern.equals(TriplePattern.ANY) ? 50 : 10);
-    Iterator<Asserted> matches = find(graph, pattern);
+    Iterator<Asserted> matches = find(graph.through(narrowed.view()), pattern);
     if (!matches.hasNext()) {
-      sayNone(graph);
+      narrowed.sayNone(
+          graph, collection, "No triple in " + Printable.quoted(collection) + " matches");
       return DONE;
     }
     switch (output) {
@@ -121,33 +131,9 @@ public final class QueryCommand extends StoreCommand {
   }
 
   private Iterator<Asserted> find(KnowledgeGraph graph, TriplePattern pattern) {
-    Sources sources = graph.sources(collection);
-    if (source == null && (withSources || output == Output.NQUADS)) {
-      return Asserted.of(sources.claims(pattern).iterator());
-    }
-    List<String> known = List.of(requireNonNullElse(source, ""));
-    return chosen
-        .find(graph, collection, pattern)
-        .map(triple -> new Asserted(triple, withSources ? sourcesOf(triple, sources) : known))
-        .iterator();
-  }
-
-  private static List<String> sourcesOf(Triple triple, Sources sources) {
-    TriplePattern exactly = new TriplePattern(triple.s(), triple.p(), triple.o());
-    return sources.claims(exactly).map(Claim::source).sorted().toList();
-  }
-
-  private void sayNone(KnowledgeGraph graph) {
-    String name = Printable.quoted(collection);
-    if (graph.find(collection, TriplePattern.ANY).findAny().isEmpty()) {
-      Terminal.say("Collection %s has no triples.", name);
-    } else if (source == null) {
-      Terminal.say("No triple in %s matches.", name);
-    } else {
-      Terminal.say(
-          "No triple of source %s in %s matches%s.",
-          Printable.quoted(source), name, whyNone(graph));
-    }
+    return withSources || withClaims || output == Output.NQUADS
+        ? Asserted.of(graph.sources(collection).claims(pattern).iterator())
+        : graph.find(collection, pattern).map(triple -> new Asserted(triple, List.of())).iterator();
   }
 
   /** The next matches, until {@code most} have been shown in all. */
@@ -170,18 +156,41 @@ public final class QueryCommand extends StoreCommand {
 
   private void printTable(Iterator<Asserted> matches, long most) {
     List<List<String>> first = new ArrayList<>();
-    first.add(List.of("SUBJECT", "PREDICATE", "OBJECT", "SOURCES").subList(0, withSources ? 4 : 3));
-    take(matches, Math.min(most, ROWS_FOR_WIDTHS)).map(this::cells).forEach(first::add);
+    first.add(
+        withClaims
+            ? List.of("SUBJECT", "PREDICATE", "OBJECT", "SOURCE", "PROPERTIES")
+            : List.of("SUBJECT", "PREDICATE", "OBJECT", "SOURCES").subList(0, withSources ? 4 : 3));
+    take(matches, Math.min(most, ROWS_FOR_WIDTHS)).flatMap(this::rows).forEach(first::add);
     Columns columns = new Columns(first);
     Terminal.printAll(first.stream().map(columns::line));
-    Terminal.printAll(take(matches, most).map(this::cells).map(columns::line));
+    Terminal.printAll(take(matches, most).flatMap(this::rows).map(columns::line));
+  }
+
+  private Stream<List<String>> rows(Asserted match) {
+    Triple triple = match.triple();
+    return withClaims
+        ? match.claims().stream()
+            .map(
+                claim ->
+                    List.of(
+                        triple.s(),
+                        triple.p(),
+                        triple.o(),
+                        claim.source().isEmpty() ? NO_SOURCE : claim.source(),
+                        claim.properties().isEmpty() ? "" : claim.properties().toString()))
+        : Stream.of(cells(match));
   }
 
   private void printCsv(Stream<Asserted> matches) {
     Csv csv = new Csv();
-    Terminal.printAll(Stream.of(withSources ? Csv.HEADER_WITH_SOURCE : Csv.HEADER));
-    Terminal.printEscaped(
-        withSources ? claims(matches, csv::row) : matches.map(match -> csv.row(match.triple())));
+    if (withClaims) {
+      Terminal.printAll(Stream.of(Csv.HEADER_WITH_PROPERTIES));
+      Terminal.printEscaped(matches.flatMap(match -> match.claims().stream()).map(csv::row));
+    } else {
+      Terminal.printAll(Stream.of(withSources ? Csv.HEADER_WITH_SOURCE : Csv.HEADER));
+      Terminal.printEscaped(
+          withSources ? claims(matches, csv::row) : matches.map(match -> csv.row(match.triple())));
+    }
     if (csv.altered() > 0) {
       Terminal.say(
           "Altered %s that a spreadsheet or terminal would act on. For exact text, use --format jsonl.",
@@ -198,7 +207,7 @@ public final class QueryCommand extends StoreCommand {
     int more = named.size() - SOURCES_IN_TABLE;
     List<String> sources = new ArrayList<>(more > 0 ? named.subList(0, SOURCES_IN_TABLE) : named);
     if (match.sources().contains("")) {
-      sources.add("(no source)");
+      sources.add(NO_SOURCE);
     }
     return List.of(
         triple.s(),
@@ -215,6 +224,17 @@ public final class QueryCommand extends StoreCommand {
       // An empty list says "no source" already.
       (match.named().isEmpty() ? List.<String>of() : match.sources())
           .forEach(line.putArray("sources")::add);
+    }
+    if (withClaims) {
+      ArrayNode claims = line.putArray("claims");
+      match
+          .claims()
+          .forEach(
+              claim ->
+                  claims
+                      .addObject()
+                      .put("source", claim.source())
+                      .putRawValue("properties", new RawValue(claim.properties().toString())));
     }
     return line.toString();
   }

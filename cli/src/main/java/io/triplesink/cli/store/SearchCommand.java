@@ -5,12 +5,12 @@ import io.triplesink.cli.terminal.Columns;
 import io.triplesink.cli.terminal.Terminal;
 import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.model.Match;
-import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.settings.StoreSettings;
 import io.triplesink.graph.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -35,9 +35,12 @@ public final class SearchCommand extends CollectionCommand {
   @Option(names = "--format", paramLabel = "F", description = "table (the default) or jsonl.")
   private Output output = Output.TABLE;
 
+  @Mixin private ViewOptions narrowed = new ViewOptions();
+
   @Override
   void check() {
     super.check();
+    var unused = narrowed.view();
     if (limit < 1 || limit > StoreSettings.MAX_MATCHES) {
       throw new IllegalArgumentException("--limit must be from 1 to " + StoreSettings.MAX_MATCHES);
     }
@@ -45,12 +48,11 @@ public final class SearchCommand extends CollectionCommand {
 
   @Override
   int run(KnowledgeGraph graph) {
-    List<Match> matches = graph.search(collection, String.join(" ", words), limit);
+    List<Match> matches =
+        graph.through(narrowed.view()).search(collection, String.join(" ", words), limit);
     if (matches.isEmpty()) {
-      boolean known = graph.find(collection, TriplePattern.ANY).findAny().isPresent();
-      Terminal.say(
-          known ? "No name in %s has those words." : "Collection %s has no triples.",
-          Printable.quoted(collection));
+      narrowed.sayNone(
+          graph, collection, "No name in " + Printable.quoted(collection) + " has those words");
       return DONE;
     }
     if (output == Output.JSONL) {

@@ -7,6 +7,7 @@ import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.admin.Tally;
 import io.triplesink.graph.model.Count;
 import io.triplesink.graph.model.Stats;
+import io.triplesink.graph.model.View;
 import io.triplesink.graph.text.Printable;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code triplesink stats}. */
@@ -28,13 +30,23 @@ public final class StatsCommand extends CollectionCommand {
           "Count everything, and print a digest that is the same for any copy of the claims.")
   private boolean exact;
 
+  @Mixin private ViewOptions narrowed = new ViewOptions();
+
+  @Override
+  void check() {
+    super.check();
+    var unused = narrowed.view();
+  }
+
   @Override
   int run(KnowledgeGraph graph) {
+    View view = narrowed.view();
     Tally tally =
         exact
-            ? Progress.during("Counting", "triples", bar -> graph.admin().tally(collection, bar))
+            ? Progress.during(
+                "Counting", "triples", bar -> graph.admin().tally(collection, view, bar))
             : null;
-    Stats stats = tally == null ? graph.stats(collection) : tally.stats();
+    Stats stats = tally == null ? graph.through(view).stats(collection) : tally.stats();
     List<List<String>> totals = new ArrayList<>();
     totals.add(List.of("Triples:", total(stats.triples())));
     totals.add(
@@ -47,7 +59,8 @@ public final class StatsCommand extends CollectionCommand {
     }
     Terminal.printAll(totals.stream().map(new Columns(totals)::line));
     if (stats.predicates().isEmpty()) {
-      Terminal.say("Collection %s has no triples.", Printable.quoted(collection));
+      narrowed.sayNone(
+          graph, collection, "Collection " + Printable.quoted(collection) + " has no triples");
       return DONE;
     }
     Terminal.print("Commonest predicates%s:", stats.triples().estimate() ? " (estimates)" : "");

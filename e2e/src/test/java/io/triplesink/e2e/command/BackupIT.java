@@ -17,6 +17,7 @@ import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.admin.Copy;
 import io.triplesink.graph.admin.Restorer;
 import io.triplesink.graph.model.Claim;
+import io.triplesink.graph.model.ClaimProperties;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.testing.Database;
@@ -219,7 +220,7 @@ class BackupIT {
   @Test
   void aStoppedRestoreDoesNotGoOnIntoACollectionThatWasDeletedSince() {
     KnowledgeGraph graph = DB.graph(DB.create(Database.newName(), Database.FOUR));
-    Copy copy = new Copy(of("otter eats clams"), "", 5, List.of());
+    Copy copy = new Copy(of("otter eats clams"), "", 5, List.of(), ClaimProperties.NONE);
     try (Restorer stopped = graph.admin().restorer("one export")) {
       stopped.add("zoo", copy);
       stopped.flush();

@@ -1,6 +1,8 @@
 package io.triplesink.formats.codec;
 
 import io.triplesink.formats.internal.csv.CsvTable;
+import io.triplesink.formats.internal.record.Extras;
+import io.triplesink.graph.model.Claim;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.text.Printable;
 import java.util.regex.Matcher;
@@ -10,6 +12,7 @@ import java.util.regex.Pattern;
 public final class Csv {
   public static final String HEADER = "subject,predicate,object";
   public static final String HEADER_WITH_SOURCE = HEADER + ",g";
+  public static final String HEADER_WITH_PROPERTIES = HEADER_WITH_SOURCE + "," + Extras.PROPERTIES;
 
   private static final Pattern FORMULA = Pattern.compile("[\t\r\n]|[\\s\\p{Z}]*+[-=+@－＝＋＠]");
   private static final Pattern NUMBER = Pattern.compile("[-+]\\d+(\\.\\d+)?([eE][-+]?\\d+)?");
@@ -27,6 +30,13 @@ public final class Csv {
   public String row(Triple triple, String source) {
     return CsvTable.QUOTED.format(
         safe(triple.s()), safe(triple.p()), safe(triple.o()), safe(source));
+  }
+
+  /** The same, with the properties as JSON in a fifth. */
+  public String row(Claim claim) {
+    return row(claim.triple(), claim.source())
+        + ","
+        + CsvTable.QUOTED.format(safe(claim.properties().toString()));
   }
 
   /** How many cells so far were not written exactly. */

@@ -37,6 +37,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +51,8 @@ public final class Decoder {
   private final boolean tenants;
   private final Terms terms;
   private final Mapping mapping;
+  private final Predicate<String> properties;
+  private final boolean entities;
 
   /** The decoders for the content types that records have had of late. */
   private final Map<String, Decoder> variants = new ConcurrentHashMap<>();
@@ -70,6 +73,8 @@ public final class Decoder {
             settings.get(FormatSettings.TRIM),
             scope == null ? "" : Labels.suffix(scope));
     this.mapping = Mapping.of(settings);
+    this.properties = settings.get(FormatSettings.PROPERTIES);
+    this.entities = settings.get(FormatSettings.ENTITIES);
   }
 
   /**
@@ -90,15 +95,15 @@ public final class Decoder {
   }
 
   private Decoded decode(Object value, Origin origin) {
-    ChangeCollector changes = new ChangeCollector(namedGraphs, origin);
+    ChangeCollector changes = new ChangeCollector(namedGraphs, properties, origin);
     Terms own = termsOf(origin);
     switch (format) {
       case JSON ->
-          new JsonRecords(own, mapping, tenants)
+          new JsonRecords(own, mapping, tenants, entities)
               .read(isTree(value) ? value : content(value), changes);
       case GRAPHML -> {
         EdgeRecords out = new EdgeRecords(own, mapping, changes);
-        changes.whole(() -> EdgeReader.read(xml(value), out, changes::warn));
+        changes.whole(() -> EdgeReader.read(xml(value), entities, out, changes::warn));
       }
       case CSV, TSV -> {
         CsvRecords rows = new CsvRecords(own, tenants, changes);

@@ -14,7 +14,9 @@ import io.triplesink.formats.internal.record.Utf8;
 import io.triplesink.formats.record.BadRecordException;
 import io.triplesink.formats.record.FileSettings;
 import io.triplesink.formats.record.Format;
+import io.triplesink.formats.record.FormatSettings;
 import io.triplesink.formats.record.Piece;
+import io.triplesink.graph.settings.Settings;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -86,7 +88,12 @@ public final class Splitter {
     Consumer<Piece> pieces = piece -> out.accept(with(suffix, piece));
     switch (format) {
       case JSON -> JsonCutter.cut(text, pieces);
-      case GRAPHML -> EdgeCutter.cut(text, file.notes(), pieces);
+      case GRAPHML ->
+          EdgeCutter.cut(
+              text,
+              new Settings(file.settings()).get(FormatSettings.ENTITIES),
+              file.notes(),
+              pieces);
       case CSV, TSV -> RowCutter.cut(new InputStreamReader(text, UTF_8.newDecoder()), file, pieces);
       case NTRIPLES, NQUADS ->
           new LineCutter(format, piece -> shortcut.test(with(suffix, piece)), pieces).cut(text);

@@ -21,6 +21,11 @@ public interface Destination {
         }
 
         @Override
+        public boolean keepsProperties(@Nullable String tenant) {
+          return false;
+        }
+
+        @Override
         public boolean keepsAnyLiteral(@Nullable String tenant) {
           return false;
         }
@@ -35,6 +40,9 @@ public interface Destination {
 
   /** Asked only of a record that names a source, since the answer may have to be waited for. */
   boolean keepsSources(@Nullable String tenant);
+
+  /** The same for a record that has properties. */
+  boolean keepsProperties(@Nullable String tenant);
 
   /**
    * Whether a literal that RDF does not have is kept as it was written. It is asked only of a

@@ -4,6 +4,9 @@ import io.triplesink.graph.settings.Parsers;
 import io.triplesink.graph.settings.Setting;
 import io.triplesink.graph.settings.StoreSettings;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Every setting of decoding. The connector includes them, and the command's options set them. */
@@ -64,18 +67,46 @@ public final class FormatSettings {
   public static final Setting<Boolean> TRIM =
       StoreSettings.flag("cells.trim", false, "Strip outer white space from plain-text cells.");
 
-  /** The {@code fields.*} settings. */
+  public static final Setting<Predicate<String>> PROPERTIES =
+      new Setting<>(
+          "fields.properties",
+          "all",
+          FormatSettings::names,
+          "The names of the [properties](records.md#properties) to keep, with commas between them, or `all` or `none`.");
+
+  public static final Setting<Boolean> ENTITIES =
+      StoreSettings.flag(
+          "entities",
+          false,
+          "Also store an extractor's [entities](records.md#entities), as the triples `E type T` and `E description D`.");
+
+  /** The settings that say where a record's triples are. */
   public static final List<Setting<String>> FIELDS =
       List.of(TRIPLES, SUBJECT, PREDICATE, OBJECT, SOURCE, COLLECTION);
 
   public static final List<Setting<?>> ALL =
-      Stream.<Setting<?>>concat(Stream.of(FORMAT, ENCODING, NAMED_GRAPHS, TRIM), FIELDS.stream())
+      Stream.<Setting<?>>concat(
+              Stream.of(FORMAT, ENCODING, NAMED_GRAPHS, TRIM, ENTITIES, PROPERTIES),
+              FIELDS.stream())
           .toList();
 
   private FormatSettings() {}
 
   private static Setting<String> field(String name, String doc) {
     return new Setting<>("fields." + name, "", FormatSettings::pointer, doc);
+  }
+
+  private static Predicate<String> names(String text) {
+    Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    Stream.of(text.split(","))
+        .map(String::strip)
+        .filter(name -> !name.isEmpty())
+        .forEach(names::add);
+    Parsers.expect(!names.isEmpty(), "names with commas between them, or all or none");
+    if (names.size() == 1 && (names.contains("all") || names.contains("none"))) {
+      return name -> names.contains("all");
+    }
+    return names::contains;
   }
 
   private static String pointer(String text) {

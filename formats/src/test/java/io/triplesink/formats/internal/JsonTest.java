@@ -44,9 +44,10 @@ class JsonTest {
         "{'triples':[]}\n{'collection':'zoo','op':'insert','s':'a','p':'b','o':'c'}"
       })
   void everyFormGivesTheSameTriple(String record) {
-    assertThat(decodeJson(record))
+    assertThat(Records.bare(decodeJson(record)))
         .isEqualTo(
-            new Decoded(List.of(insert("zoo", "a", "b", "c")), List.of(), List.of(), 0, 0, 0));
+            new Decoded(
+                List.of(insert("zoo", "a", "b", "c")), List.of(), List.of(), 0, 0, 0, List.of()));
   }
 
   @ParameterizedTest

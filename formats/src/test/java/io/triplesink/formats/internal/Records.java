@@ -40,6 +40,11 @@ final class Records {
         }
 
         @Override
+        public boolean keepsProperties(String tenant) {
+          return false;
+        }
+
+        @Override
         public boolean keepsAnyLiteral(String tenant) {
           return false;
         }
@@ -71,6 +76,20 @@ final class Records {
 
   static Decoded decodeJson(String text) {
     return decode(json(text), Format.JSON);
+  }
+
+  /** The same, without what it says of the fields that were left out. */
+  static Decoded bare(Decoded it) {
+    List<String> warnings =
+        it.warnings().stream().filter(each -> !each.endsWith("under properties")).toList();
+    return new Decoded(
+        it.entries(),
+        it.problems(),
+        warnings,
+        it.badTriples(),
+        it.mergedQuads(),
+        it.skippedQuads(),
+        List.of());
   }
 
   static Entry insert(String collection, String s, String p, String o) {

@@ -37,7 +37,7 @@ class ShapesTest {
 
   private static Decoded otter(String collection, String source) {
     Change change = new Change.Insert(collection, OTTER, source == null ? "" : source);
-    return new Decoded(List.of(new Entry(null, change)), List.of(), List.of(), 0, 0, 0);
+    return new Decoded(List.of(new Entry(null, change)), List.of(), List.of(), 0, 0, 0, List.of());
   }
 
   @ParameterizedTest(name = "{0}")
@@ -72,9 +72,9 @@ class ShapesTest {
       Connect    |       | {'schema':{},'payload':{'relations':[['otter','eats','clams']]}}
       """)
   void toolsNeedNoSettings(String tool, String source, String record) throws IOException {
-    assertThat(decodeJson(record)).isEqualTo(otter("default", source));
+    assertThat(Records.bare(decodeJson(record))).isEqualTo(otter("default", source));
     Object tree = new ObjectMapper().readValue(json(record), Object.class);
-    assertThat(DECODER.decode(tree, null, ORIGIN)).isEqualTo(otter("default", source));
+    assertThat(DECODER.decode(tree, null, ORIGIN)).isEqualTo(decodeJson(record));
   }
 
   @ParameterizedTest
@@ -114,8 +114,9 @@ class ShapesTest {
         "{'metadata':{},'triples':null,'relations':[[1,2,3]]} [['otter','eats','clams']]"
       })
   void usualNamesWinOverShapes(String record) {
-    assertThat(decodeJson(record)).isEqualTo(otter("default", null));
-    assertThat(decodeJson(record + "{'relations':[]}")).isEqualTo(otter("default", null));
+    assertThat(Records.bare(decodeJson(record))).isEqualTo(otter("default", null));
+    assertThat(Records.bare(decodeJson(record + "{'relations':[]}")))
+        .isEqualTo(otter("default", null));
   }
 
   @Test

@@ -63,7 +63,7 @@ class TrustGraphTest {
   @Test
   void unsetListIsEmpty() {
     assertThat(decodeJson("{" + METADATA + ",'triples':null}"))
-        .isEqualTo(new Decoded(List.of(), List.of(), List.of(), 0, 0, 0));
+        .isEqualTo(new Decoded(List.of(), List.of(), List.of(), 0, 0, 0, List.of()));
   }
 
   @Test
@@ -95,7 +95,8 @@ class TrustGraphTest {
                 List.of(),
                 0,
                 0,
-                0));
+                0,
+                List.of()));
     Decoder plain = Records.decoder(TermEncoding.PLAIN, NamedGraphs.MERGE, false);
     assertThat(triples(plain.decode(record, Format.JSON.contentType(), ORIGIN)))
         .containsExactly(new Triple("n1", "ex:eats", "clams"));

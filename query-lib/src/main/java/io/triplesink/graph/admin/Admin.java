@@ -2,6 +2,7 @@ package io.triplesink.graph.admin;
 
 import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.model.Verification;
+import io.triplesink.graph.model.View;
 import java.util.List;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -37,8 +38,8 @@ public interface Admin {
   /** Turns the word index on, and indexes what is stored. */
   void index(@Nullable String collection, LongConsumer progress);
 
-  /** Counts all of a collection. */
-  Tally tally(String collection, LongConsumer progress);
+  /** Counts all that a view shows of a collection. */
+  Tally tally(String collection, View view, LongConsumer progress);
 
   Exporter exporter();
 

@@ -4,8 +4,8 @@ import java.math.BigInteger;
 
 /**
  * Stands for a set of claims, whatever their order, layout or collection: the sum, modulo 2^256, of
- * the SHA-256 of each. That is taken over its subject, predicate, object and source in UTF-8, each
- * followed by the byte 0xFF. Exports keep it, so it never changes.
+ * the SHA-256 of each. That is taken over its subject, predicate, object, source and any properties
+ * in UTF-8, each followed by the byte 0xFF. Exports keep it, so it never changes.
  *
  * @param sum as 64 hexadecimal digits
  */

@@ -1,5 +1,6 @@
 package io.triplesink.graph.change;
 
+import io.triplesink.graph.model.ClaimProperties;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.text.Term;
 import org.jspecify.annotations.Nullable;
@@ -52,12 +53,22 @@ public sealed interface Change {
    *
    * @param written its terms as a record wrote them, if the cells do not say. A layout may keep
    *     that.
+   * @param properties these take the place of any that the claim had
    */
-  record Insert(String collection, Triple triple, String source, Term.@Nullable Quoted written)
+  record Insert(
+      String collection,
+      Triple triple,
+      String source,
+      Term.@Nullable Quoted written,
+      ClaimProperties properties)
       implements OfTriple {
     public Insert {
       Keys.check(collection, triple);
       Keys.checkSource(source);
+    }
+
+    public Insert(String collection, Triple triple, String source, Term.@Nullable Quoted written) {
+      this(collection, triple, source, written, ClaimProperties.NONE);
     }
 
     public Insert(String collection, Triple triple, String source) {
@@ -68,9 +79,16 @@ public sealed interface Change {
       this(collection, triple, "");
     }
 
+    public Insert with(ClaimProperties own) {
+      return own.equals(properties) ? this : new Insert(collection, triple, source, written, own);
+    }
+
     @Override
     public int size() {
-      return OfTriple.super.size() + (written == null ? 0 : written.spelling().length());
+      int spelled = written == null ? 0 : written.spelling().length();
+      return OfTriple.super.size()
+          + spelled
+          + (properties.isEmpty() ? 0 : properties.toString().length());
     }
   }
 

@@ -25,6 +25,9 @@ public interface ChangeWriter {
   /** Whether the sources of new triples are kept. During a migration, both layouts have to. */
   CompletableFuture<Boolean> holdsSources();
 
+  /** The same for the properties of new claims. */
+  CompletableFuture<Boolean> holdsProperties();
+
   /**
    * Whether a literal that RDF does not have, such as one tagged {@code en_US}, is kept as it is.
    */

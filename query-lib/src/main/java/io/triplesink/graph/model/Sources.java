@@ -17,11 +17,17 @@ public interface Sources {
   /** Whether the keyspace keeps the sources of new triples. */
   boolean areKept();
 
+  /** Whether it keeps the properties of new claims. If not, a write that has any is refused. */
+  boolean arePropertiesKept();
+
   /**
    * Adds to what a source asserts, in bounded memory. If a triple is refused, those before it are
    * stored and the exception gives its position.
    */
   void insertAll(String source, Iterable<Triple> triples);
+
+  /** The same with each claim's properties, which take the place of any that it had. */
+  void insertAll(String source, Map<Triple, ClaimProperties> claims);
 
   /**
    * Makes these triples all that a source asserts. A reader never misses one that it asserted
@@ -29,6 +35,9 @@ public interface Sources {
    * position.
    */
   void replace(String source, Iterable<Triple> triples);
+
+  /** The same with each claim's properties. */
+  void replace(String source, Map<Triple, ClaimProperties> claims);
 
   /** Takes back all that a source asserts. An unknown source is no error. */
   void retract(String source);
@@ -52,6 +61,9 @@ public interface Sources {
 
   /** Up to {@code limit} named sources of each triple, in order of name. */
   Map<Triple, List<String>> of(Collection<Triple> triples, int limit);
+
+  /** Up to {@code limit} claims of each triple, in order of source. */
+  Map<Triple, List<Claim>> claimsOf(Collection<Triple> triples, int limit);
 
   /** Every named source that asserts a triple, in no particular order. */
   Stream<String> names();

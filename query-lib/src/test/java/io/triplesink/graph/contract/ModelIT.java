@@ -14,6 +14,7 @@ import io.triplesink.graph.internal.graph.Store;
 import io.triplesink.graph.internal.migrate.MigrationSteps;
 import io.triplesink.graph.internal.toolkit.cql.Chunks;
 import io.triplesink.graph.model.Claim;
+import io.triplesink.graph.model.ClaimProperties;
 import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
@@ -23,8 +24,10 @@ import io.triplesink.graph.testing.Triples;
 import io.triplesink.graph.text.Term;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
@@ -58,12 +61,16 @@ class ModelIT {
   /** Whether some inserts write out their datatype, and so have rows of their own. */
   private boolean spelled;
 
+  /** Whether most inserts have properties, as they can where both layouts keep them. */
+  private boolean described;
+
   @ParameterizedTest
   @MethodSource("io.triplesink.graph.contract.Subject#pairs")
   void everyTableEndsAsOneCleanRunWould(Subject pair) {
     random = new Random(pair.toString().hashCode());
     sourced = pair.keepsSources();
     spelled = pair.layouts().stream().anyMatch(Layout::holdsAnyLiteral);
+    described = pair.layouts().stream().allMatch(Layout::holdsProperties);
     keyspace = pair.createFirst();
     Store store = DB.store(keyspace);
     MigrationSteps migrator = store.migrator();
@@ -135,7 +142,11 @@ class ModelIT {
                     Term.ofCell(t.p()),
                     new Term.Literal(t.o(), Term.Literal.STRING, ""))
                 : null;
-        changes.add(new Change.Insert(collection, t, source, spelling));
+        ClaimProperties properties =
+            described && stamp % 4 > 0
+                ? ClaimProperties.of(Map.of("n", stamp % 7))
+                : ClaimProperties.NONE;
+        changes.add(new Change.Insert(collection, t, source, spelling, properties));
       }
     }
     return new Entry(changes, stamp);
@@ -177,16 +188,19 @@ class ModelIT {
     assertThat(found.examples()).isEmpty();
     assertThat(found.isClean()).isTrue();
     for (String collection : List.of("c0", "c1", "c2")) {
-      Set<Claim> held = new HashSet<>();
-      for (Entry entry : log) {
+      Map<Claim, Claim> latest = new HashMap<>();
+      for (Entry entry : log.stream().sorted(Comparator.comparingLong(Entry::stamp)).toList()) {
         for (Change change : entry.changes()) {
           if (change instanceof Change.Insert insert
               && insert.collection().equals(collection)
               && log.stream().noneMatch(other -> ends(other, insert, entry.stamp()))) {
-            held.add(new Claim(insert.triple(), insert.source()));
+            latest.put(
+                new Claim(insert.triple(), insert.source()),
+                new Claim(insert.triple(), insert.source(), insert.properties()));
           }
         }
       }
+      Set<Claim> held = Set.copyOf(latest.values());
       List<Triple> triples = held.stream().map(Claim::triple).toList();
       List<TriplePattern> patterns = Patterns.of(Triples.of("e1 p0 e2"));
       patterns.forEach(pattern -> Answers.check(store, collection, pattern, triples, 3));

@@ -35,6 +35,7 @@ public final class Pages {
         explorer("figures.js", SCRIPT),
         explorer("forms.js", SCRIPT),
         explorer("place.js", SCRIPT),
+        explorer("scope.js", SCRIPT),
         explorer("view.js", SCRIPT),
         explorer("table.js", SCRIPT),
         explorer("drawing.js", SCRIPT));

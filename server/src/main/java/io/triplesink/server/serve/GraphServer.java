@@ -22,7 +22,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -91,13 +90,13 @@ public final class GraphServer implements AutoCloseable {
    *
    * @param settings by name. The keyspace, if they have one, is that of the paths that name none.
    * @param bearerToken opens everything
-   * @param tenantTokens the keyspaces that each further token opens
+   * @param tenantTokens what each further token opens
    */
   public static GraphServer startForTenants(
       Map<String, String> settings,
       InetSocketAddress address,
       @Nullable String bearerToken,
-      Map<String, Set<String>> tenantTokens,
+      Map<String, Permit> tenantTokens,
       Duration timeout) {
     Map<String, String> values = new HashMap<>(settings);
     // A connection must name a keyspace, though it need never read it.
@@ -109,9 +108,10 @@ public final class GraphServer implements AutoCloseable {
   }
 
   private static Map<String, Grant> grants(
-      @Nullable String bearerToken, Map<String, Set<String>> tenantTokens) {
+      @Nullable String bearerToken, Map<String, Permit> tenantTokens) {
     Map<String, Grant> grants = new HashMap<>();
-    tenantTokens.forEach((token, keyspaces) -> grants.put(token, Grant.of(keyspaces)));
+    tenantTokens.forEach(
+        (token, permit) -> grants.put(token, Grant.of(permit.keyspaces(), permit.view())));
     if (bearerToken != null && grants.put(bearerToken, Grant.ALL) != null) {
       throw new IllegalArgumentException(
           "a tenant has the token in TRIPLESINK_TOKEN, which opens everything: give it another");

@@ -3,13 +3,15 @@ package io.triplesink.server.internal;
 import static io.triplesink.server.internal.Fixture.ANY_PORT;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.triplesink.graph.model.ClaimProperties;
+import io.triplesink.graph.model.Sources;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.server.internal.Fixture.Sharded;
 import io.triplesink.server.serve.GraphServer;
+import io.triplesink.server.serve.Permit;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -43,7 +45,8 @@ class ExplorerSearchIT extends BrowserTests {
   void figuresLeadToTheSourcesAndExpandedTriplesAreCited() {
     open(Sharded.SERVER, "collection=coast");
     click(By.linkText("2 sources"));
-    assertThat(rows()).containsExactlyInAnyOrder("field-guide", "survey-2024");
+    assertThat(rows())
+        .containsExactlyInAnyOrder("field-guide Narrow to it", "survey-2024 Narrow to it");
 
     open(Sharded.SERVER, "collection=coast&s=orca");
     clickNode("sea otter");
@@ -64,6 +67,41 @@ class ExplorerSearchIT extends BrowserTests {
     click(By.linkText("and more"));
     assertThat(browser.findElements(By.cssSelector("td .chip"))).hasSize(7);
     assertThat(browser.findElements(By.cssSelector("main img"))).isEmpty();
+  }
+
+  @Test
+  void factShowsItsClaimsAndTheViewCanBeNarrowed() throws IOException {
+    Triple diet = new Triple("otter", "eats", "clams");
+    Sources sources = Sharded.GRAPH.sources("rumours");
+    sources.insertAll(
+        "guide/1",
+        Map.of(
+            diet,
+            ClaimProperties.parse(
+                "{\"confidence\": 0.9, \"evidence\": \"<b>Seen</b> cracking them.\"}")));
+    sources.insertAll(
+        "blog",
+        Map.of(
+            diet,
+            ClaimProperties.NONE,
+            new Triple("otter", "eats", "sharks"),
+            ClaimProperties.parse("{\"confidence\": 0.1}")));
+    open(Sharded.SERVER, "collection=rumours");
+    assertThat(rows())
+        .contains(
+            "otter eats clams blogguide/1 confidence 0.9 evidence <b>Seen</b> cracking them.");
+
+    click(By.cssSelector("#narrowing summary"));
+    submit("where", "confidence<0.5");
+    assertThat(rows()).containsExactly("otter eats sharks blog confidence 0.1");
+    click(By.cssSelector("#chosen button"));
+    submit("only", "guide/*");
+    assertThat(text("figures")).contains("1 triple", "1 source");
+    screenshot("narrowed");
+    click(By.linkText("otter"));
+    assertThat(rows()).singleElement().asString().doesNotContain("blog");
+    submit("source", "blog");
+    assertThat(rows()).isEmpty();
   }
 
   @Test
@@ -97,7 +135,7 @@ class ExplorerSearchIT extends BrowserTests {
             Map.of("cassandra.contact.points", Fixture.NODE.address()),
             ANY_PORT,
             null,
-            Map.of("one", Set.of("served"), "both", Set.of("served", "sharded")),
+            Map.of("one", Permit.of("served"), "both", Permit.of("served", "sharded")),
             GraphServer.TIMEOUT)) {
       browser.get(server.address() + "keyspaces/sharded/");
       settle();

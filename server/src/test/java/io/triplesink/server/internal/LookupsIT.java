@@ -55,7 +55,8 @@ class LookupsIT {
     "zoo/triples?cursor=nonsense, the cursor",
     "zoo/triples?s=a&s=b, s is given",
     "zoo/triples?p=, p is empty",
-    "zoo/triples?source=, source is empty",
+    "zoo/triples?source=, source names a source",
+    "zoo/triples?where=a%3D1, where tests a property",
     "zoo/triples?sources=yes, sources",
     "zoo/triples?sourceLimit=3, sourceLimit",
     "zoo/triples?sources=true&sourceLimit=1001, sourceLimit",
@@ -99,7 +100,7 @@ class LookupsIT {
 
     assertThat(get("collections/long/sparql?query=" + encode(wide)).error())
         .startsWith("422 the reply is over 32 MiB");
-    assertThat(post("collections/zoo/neighbourhood", JSON, " ".repeat((1 << 20) + 1)).error())
+    assertThat(post("collections/zoo/neighbourhood", JSON, " ".repeat((4 << 20) + 1)).error())
         .startsWith("413 the body");
     assertThat(get("collections/zoo/triples?s=" + "x".repeat(257 << 10)).status()).isEqualTo(414);
   }
@@ -107,7 +108,7 @@ class LookupsIT {
   @Test
   void unknownRoutesAndWritesAreRefused() throws Exception {
     assertThat(get("collections/zoo").status()).isEqualTo(404);
-    assertThat(post("collections/zoo/triples", JSON, "{}").status()).isEqualTo(405);
+    assertThat(post("health", JSON, "{}").status()).isEqualTo(405);
   }
 
   @Test

@@ -10,6 +10,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Phrases as the IRIs that an export gives them. */
 class PhrasesIT {
@@ -36,6 +37,20 @@ class PhrasesIT {
     assertThat(column("", query)).containsExactly(phrase);
     assertThat(column("phrases=iri&", query))
         .containsExactly("urn:triplesink:cell:" + phrase.replace(" ", "%20"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "GRAPH ?g { :orca ?x ?o } FILTER(?g = <urn:triplesink:source:survey-2024>)",
+        "VALUES ?g { <urn:triplesink:source:survey-2024> } { SELECT DISTINCT * { GRAPH ?g { :orca ?x ?o } } }",
+        "VALUES ?n { 'orca' } BIND(IRI(CONCAT('urn:triplesink:cell:', ?n)) AS ?s) { SELECT DISTINCT * { ?s ?x ?o } }",
+        "?s ?x ?o FILTER(?s = IRI('urn:triplesink:cell:orca'))"
+      })
+  void standInMeansOneTermWhateverThePlan(String pattern) throws Exception {
+    assertThat(column("", "SELECT ?x { " + pattern + " }")).containsExactly("eats");
+    assertThat(column("phrases=iri&", "SELECT ?x { " + pattern + " }"))
+        .containsExactly("urn:triplesink:cell:eats");
   }
 
   @Test

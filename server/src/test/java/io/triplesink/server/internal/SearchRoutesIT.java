@@ -40,7 +40,7 @@ class SearchRoutesIT {
         .startsWith("409")
         .endsWith("triplesink index --keyspace served");
     assertThat(get("collections/zoo/stats").body())
-        .endsWith("\"sourcesKept\":false,\"indexed\":false}");
+        .endsWith("\"sourcesKept\":false,\"propertiesKept\":false,\"indexed\":false}");
   }
 
   @Tag("slow")

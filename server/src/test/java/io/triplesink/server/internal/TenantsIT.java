@@ -10,11 +10,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.server.internal.Fixture.Sharded;
 import io.triplesink.server.serve.GraphServer;
+import io.triplesink.server.serve.Permit;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -45,7 +45,7 @@ class TenantsIT {
             NODE,
             ANY_PORT,
             "all",
-            Map.of("one", Set.of("sharded"), "two", Set.of("served", "absent")),
+            Map.of("one", Permit.of("sharded"), "two", Permit.of("served", "absent")),
             GraphServer.TIMEOUT);
   }
 
@@ -109,7 +109,7 @@ class TenantsIT {
     rooted.put("cassandra.keyspace", "served");
     try (GraphServer both =
         GraphServer.startForTenants(
-            rooted, ANY_PORT, "all", Map.of("one", Set.of("sharded")), GraphServer.TIMEOUT)) {
+            rooted, ANY_PORT, "all", Map.of("one", Permit.of("sharded")), GraphServer.TIMEOUT)) {
       String root = both.address() + "collections";
       assertThat(get(root, "Authorization", "Bearer all").status()).isEqualTo(200);
       assertThat(get(root, "Authorization", "Bearer one").status()).isEqualTo(403);
@@ -132,7 +132,7 @@ class TenantsIT {
     assertThatThrownBy(
             () ->
                 GraphServer.startForTenants(
-                    NODE, ANY_PORT, "t", Map.of("t", Set.of("served")), GraphServer.TIMEOUT))
+                    NODE, ANY_PORT, "t", Map.of("t", Permit.of("served")), GraphServer.TIMEOUT))
         .hasMessageContaining("opens everything");
   }
 

@@ -16,13 +16,15 @@ import java.util.function.Supplier;
 
 /**
  * What one record needs to know of its keyspaces: whose they are, and whether they keep sources and
- * hold its long triples and malformed literals. Decoding notes what cannot be answered at once, and
- * is repeated once the keyspaces have been asked. It is for one thread at a time.
+ * properties, and hold its long triples and malformed literals. Decoding notes what cannot be
+ * answered at once, and is repeated once the keyspaces have been asked. It is for one thread at a
+ * time.
  */
 public final class LayoutQuestions {
   /** What some layouts keep, and others do not. */
   enum Kept {
     SOURCES,
+    PROPERTIES,
     ANY_LITERAL
   }
 
@@ -31,6 +33,7 @@ public final class LayoutQuestions {
       ChangeWriter store = graph.inKeyspace(keyspace).changes();
       return switch (kept) {
         case SOURCES -> store.holdsSources();
+        case PROPERTIES -> store.holdsProperties();
         case ANY_LITERAL -> store.holdsAnyLiteral();
       };
     }

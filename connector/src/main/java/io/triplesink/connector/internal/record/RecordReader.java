@@ -35,6 +35,7 @@ public final class RecordReader {
   private final boolean usesRecordTime;
   private final TaskMetrics metrics;
   private final Set<String> warned = new HashSet<>();
+  private final Set<String> leftOut = new HashSet<>();
   private boolean toldOfQuads;
 
   public RecordReader(SinkConfig config, TaskMetrics metrics) {
@@ -101,6 +102,7 @@ public final class RecordReader {
         countQuads(decoded, record);
       }
       decoded.warnings().forEach(warning -> warnOnce(warning, record));
+      warnOfLeftOut(decoded.leftOut(), record);
       String problem = decoded.problems().isEmpty() ? null : String.join("; ", decoded.problems());
       return new Reading(route(around, decoded.entries()), problem, false, given);
     } catch (BadRecordException e) {
@@ -148,6 +150,12 @@ public final class RecordReader {
   private void warnOnce(String warning, SinkRecord record) {
     if (warned.size() < MOST_WARNINGS && warned.add(warning)) {
       LOG.warn("{}: {}. This is logged only once.", place(record), warning);
+    }
+  }
+
+  private void warnOfLeftOut(List<String> fields, SinkRecord record) {
+    if (!leftOut.containsAll(fields) && leftOut.size() < MOST_WARNINGS) {
+      warnOnce(Decoded.leftOut(fields.stream().filter(leftOut::add).toList()), record);
     }
   }
 

@@ -82,6 +82,11 @@ final class Surroundings implements Destination {
   }
 
   @Override
+  public boolean keepsProperties(@Nullable String tenant) {
+    return questions.keeps(keyspace(tenant), LayoutQuestions.Kept.PROPERTIES);
+  }
+
+  @Override
   public boolean keepsAnyLiteral(@Nullable String tenant) {
     return questions.keeps(keyspace(tenant), LayoutQuestions.Kept.ANY_LITERAL);
   }

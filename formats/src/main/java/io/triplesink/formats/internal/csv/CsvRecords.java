@@ -6,6 +6,7 @@ import io.triplesink.formats.internal.mapping.Mapping;
 import io.triplesink.formats.internal.mapping.Shape;
 import io.triplesink.formats.internal.record.ChangeCollector;
 import io.triplesink.formats.internal.record.Envelope;
+import io.triplesink.formats.internal.record.Extras;
 import io.triplesink.formats.internal.record.Fault;
 import io.triplesink.formats.internal.term.Terms;
 import io.triplesink.formats.record.BadRecordException;
@@ -13,8 +14,14 @@ import io.triplesink.formats.record.Format;
 import io.triplesink.graph.model.Triple;
 import java.io.IOException;
 import java.io.StringReader;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +29,8 @@ import org.jspecify.annotations.Nullable;
  * Finds the triples in a record of CSV or TSV. A column means what a JSON field of its name does.
  */
 public record CsvRecords(Terms terms, boolean tenants, ChangeCollector changes) {
+  private static final Pattern NEO4J_TYPE = Pattern.compile(":\\w+(\\[])?$");
+
   public void read(String text, Format format, Mapping mapping) throws IOException {
     CsvTable table =
         CsvTable.of(text, format, mapping)
@@ -29,13 +38,19 @@ public record CsvRecords(Terms terms, boolean tenants, ChangeCollector changes) 
     changes.mayBeCut();
     Rows rows = table.rows(new StringReader(text));
     Function<Row, Envelope> envelopes = envelopes(table, mapping);
+    Function<Row, Extras> extras = extras(table, mapping);
     boolean mayLackPredicate =
         new Columns(table.header()).shape(mapping).filter(Shape::mayLackPredicate).isPresent();
     for (Row next = rows.next(); next != null; next = rows.next()) {
       Row row = next;
       if (!table.repeatsHeader(row)) {
         changes.moveTo(row.line(), "row");
-        Fault.of(() -> changes.add(triple(table, row, mayLackPredicate), envelopes.apply(row)))
+        Fault.of(
+                () ->
+                    changes.add(
+                        triple(table, row, mayLackPredicate),
+                        extras.apply(row),
+                        envelopes.apply(row)))
             .ifPresent(changes::reject);
       }
     }
@@ -89,6 +104,30 @@ public record CsvRecords(Terms terms, boolean tenants, ChangeCollector changes) 
             Stream.ofNullable(text(row, graph)).toList(),
             text(row, source),
             List.of());
+  }
+
+  /** The columns that have no other meaning. */
+  private static Function<Row, Extras> extras(CsvTable table, Mapping mapping) {
+    Columns columns = new Columns(table.header());
+    Set<Integer> used = new HashSet<>(table.cells());
+    Collections.addAll(used, columns.find(mapping.source()), columns.find(mapping.collection()));
+    boolean typed = columns.shape(mapping).equals(Optional.of(Shape.NEO4J));
+    List<String> names =
+        table.header().cells().stream()
+            .map(Terms::trimmed)
+            .map(name -> typed ? NEO4J_TYPE.matcher(name).replaceFirst("") : name)
+            .toList();
+    int[] others =
+        IntStream.range(0, names.size())
+            .filter(at -> !used.contains(at) && !Field.isReserved(names.get(at)))
+            .toArray();
+    return row -> {
+      Extras extras = others.length == 0 ? Extras.NONE : new Extras();
+      for (int i = 0; i < others.length && others[i] < row.cells().size(); i++) {
+        extras.addText(names.get(others[i]), row.cells().get(others[i]));
+      }
+      return extras;
+    };
   }
 
   /** A column named "user" that holds the subject is not the tenant as well. */

@@ -16,7 +16,10 @@ import java.util.function.Consumer;
 import org.apache.commons.io.input.TaggedInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts GraphML into small documents of edges alone, with each on the line that it had. */
+/**
+ * Cuts GraphML into small documents of edges and any wanted nodes, with each on the line that it
+ * had.
+ */
 public final class EdgeCutter {
   private static final int PIECE_CHARS = 64 << 10;
 
@@ -29,12 +32,13 @@ public final class EdgeCutter {
     this.out = out;
   }
 
-  public static void cut(InputStream in, Consumer<String> notes, Consumer<Piece> out)
+  public static void cut(
+      InputStream in, boolean entities, Consumer<String> notes, Consumer<Piece> out)
       throws IOException {
     EdgeCutter cutter = new EdgeCutter(out);
     TaggedInputStream file = new TaggedInputStream(in);
     try {
-      EdgeReader.read(new GuardedXml(file), cutter::add, new Warnings(notes));
+      EdgeReader.read(new GuardedXml(file), entities, cutter::add, new Warnings(notes));
     } catch (UncheckedIOException e) {
       file.throwIfCauseOf(e.getCause());
       throw e;
@@ -52,8 +56,9 @@ public final class EdgeCutter {
       edges.append("\n".repeat((int) (edge.line() - line)));
     }
     line = edge.line();
-    edges.append("<edge");
-    attribute("source", edge.source());
+    String element = edge.isNode() ? "node" : "edge";
+    edges.append('<').append(element);
+    attribute(edge.isNode() ? "id" : "source", edge.source());
     attribute("target", edge.target());
     edges.append('>');
     edge.data()
@@ -64,7 +69,7 @@ public final class EdgeCutter {
               XmlCopy.escape(value, edges.append('>'));
               edges.append("</data>");
             });
-    edges.append("</edge>");
+    edges.append("</").append(element).append('>');
   }
 
   private void attribute(String name, @Nullable String value) {

@@ -22,18 +22,27 @@ public final class EdgeReader {
   private final Consumer<String> warnings;
   private final Map<String, String> names = new HashMap<>();
   private final Map<String, String> defaults = new HashMap<>();
+  private final boolean entities;
+  private @Nullable Edge node;
+  private long nodeChars;
   private int keys;
   private long keyChars;
 
-  private EdgeReader(XMLStreamReader xml, Consumer<String> warnings) {
+  private EdgeReader(XMLStreamReader xml, boolean entities, Consumer<String> warnings) {
+    this.entities = entities;
     this.xml = xml;
     this.warnings = warnings;
   }
 
-  /** Hands over each edge, those of nested graphs too. A fault is a {@link BadRecordException}. */
-  public static void read(GuardedXml text, Consumer<Edge> out, Consumer<String> warnings) {
+  /**
+   * Hands over each edge, those of nested graphs too, and with {@code entities} each node. A fault
+   * is a {@link BadRecordException}.
+   */
+  public static void read(
+      GuardedXml text, boolean entities, Consumer<Edge> out, Consumer<String> warnings) {
     try {
-      new EdgeReader(XMLInputFactory.newDefaultFactory().createXMLStreamReader(text), warnings)
+      new EdgeReader(
+              XMLInputFactory.newDefaultFactory().createXMLStreamReader(text), entities, warnings)
           .document(out);
     } catch (XMLStreamException e) {
       throw GuardedXml.refusal(e);
@@ -45,17 +54,29 @@ public final class EdgeReader {
     if (!xml.getLocalName().equals("graphml")) {
       throw fault("the document is " + Printable.quoted(xml.getLocalName()) + ", expected graphml");
     }
-    boolean inNode = false;
+
     while (xml.hasNext()) {
       xml.next();
       if (xml.isEndElement() && xml.getLocalName().equals("node")) {
-        inNode = false;
+        endNode(out);
       } else if (xml.isStartElement()) {
         switch (xml.getLocalName()) {
           case "key" -> key();
-          case "edge" -> out.accept(edge());
-          case "node" -> inNode = true;
-          case "data" -> leaveOut(inNode);
+          case "edge" -> {
+            endNode(out);
+            out.accept(edge());
+          }
+          case "node" -> {
+            endNode(out);
+            node =
+                new Edge(
+                    line(),
+                    attribute("id"),
+                    null,
+                    new TreeMap<>(String.CASE_INSENSITIVE_ORDER),
+                    true);
+          }
+          case "data" -> data();
           case "hyperedge" -> throw fault("a hyperedge is no triple: write it as edges");
           default -> {}
         }
@@ -86,7 +107,7 @@ public final class EdgeReader {
   private Edge edge() throws XMLStreamException {
     Map<String, String> data = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     data.putAll(defaults);
-    Edge edge = new Edge(line(), attribute("source"), attribute("target"), data);
+    Edge edge = new Edge(line(), attribute("source"), attribute("target"), data, false);
     long chars = 0;
     while (nextChild()) {
       if (xml.getLocalName().equals("graph")) {
@@ -103,10 +124,27 @@ public final class EdgeReader {
     return edge;
   }
 
-  private void leaveOut(boolean ofNode) throws XMLStreamException {
+  /** A node's data come before any graph within it. */
+  private void endNode(Consumer<Edge> out) {
+    if (node != null && entities && !node.data().isEmpty()) {
+      out.accept(node);
+    }
+    node = null;
+    nodeChars = 0;
+  }
+
+  private void data() throws XMLStreamException {
     String name = keyName();
-    if (!text().isBlank() && ofNode && name.matches("(?i)name|label")) {
-      warnings.accept("nodes are stored by their ids, and their \"" + name + "\" is left out");
+    String value = text();
+    if (node != null && !value.isBlank()) {
+      if (name.matches("(?i)name|label")) {
+        warnings.accept("nodes are stored by their ids, and their \"" + name + "\" is left out");
+      }
+      if (entities) {
+        node.data().put(name, value);
+        nodeChars += name.length() + value.length();
+        BoundedReader.check(nodeChars, node.line());
+      }
     }
   }
 

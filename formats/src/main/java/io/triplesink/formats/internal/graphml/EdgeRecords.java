@@ -6,13 +6,15 @@ import io.triplesink.formats.internal.mapping.Pointer;
 import io.triplesink.formats.internal.mapping.Shape;
 import io.triplesink.formats.internal.record.ChangeCollector;
 import io.triplesink.formats.internal.record.Envelope;
+import io.triplesink.formats.internal.record.Extras;
 import io.triplesink.formats.internal.record.Fault;
 import io.triplesink.formats.internal.term.Terms;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.text.Printable;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -27,14 +29,55 @@ public record EdgeRecords(Terms terms, Mapping mapping, ChangeCollector changes)
           "predicate relation relationship label labelE keywords type interaction description"
               .split(" "));
 
+  private static final List<String> TYPES = List.of("entity_type", "type", "labelV");
   private static final String DOCUMENTS = "source_id";
   private static final Pattern OF_IDS = Pattern.compile("(?i)(.*_)?ids?|file_path");
   private static final Pattern NO_WORDS = Pattern.compile("(?i)\\s*+(true|false|[-+.\\de]*+)\\s*+");
 
   @Override
   public void accept(Edge edge) {
-    changes.moveTo(edge.line(), "edge");
-    Fault.of(() -> changes.add(triple(edge), envelope(edge))).ifPresent(changes::reject);
+    changes.moveTo(edge.line(), edge.isNode() ? "node" : "edge");
+    Fault.of(
+            edge.isNode()
+                ? () -> addNode(edge)
+                : () -> changes.add(triple(edge), extras(edge), envelope(edge)))
+        .ifPresent(changes::reject);
+  }
+
+  private void addNode(Edge node) {
+    String id = node.source();
+    if (id == null) {
+      throw new Fault("has no id");
+    }
+    BiConsumer<String, String> add =
+        (predicate, object) ->
+            changes.add(new Triple(terms.cell(id), predicate, terms.cell(object)), envelope(node));
+    firstKey(TYPES, node.data())
+        .map(node.data()::get)
+        .ifPresent(type -> add.accept(Shape.TYPE, type));
+    firstKey(List.of(Shape.DESCRIPTION), node.data())
+        .map(node.data()::get)
+        .ifPresent(text -> add.accept(Shape.DESCRIPTION, text));
+  }
+
+  private Extras extras(Edge edge) {
+    String predicate =
+        mapping.cells().get(1).isSet() ? "" : firstKey(PREDICATES, edge.data()).orElse("");
+    Extras extras = new Extras();
+    edge.data()
+        .forEach(
+            (key, text) -> {
+              boolean documents = key.equalsIgnoreCase(DOCUMENTS) && !mapping.source().isSet();
+              if (!documents && !key.equalsIgnoreCase(predicate) && !mapping.uses(key)) {
+                extras.addText(key, text);
+              }
+            });
+    return extras;
+  }
+
+  /** The first of some keys that has any text. */
+  private static Optional<String> firstKey(List<String> keys, Map<String, String> data) {
+    return keys.stream().filter(key -> !data.getOrDefault(key, "").isBlank()).findFirst();
   }
 
   private Triple triple(Edge edge) {
@@ -61,8 +104,7 @@ public record EdgeRecords(Terms terms, Mapping mapping, ChangeCollector changes)
   }
 
   private String predicate(Map<String, String> data) {
-    List<String> known = PREDICATES.stream().map(data::get).filter(Objects::nonNull).toList();
-    String named = known.stream().filter(text -> !text.isBlank()).findFirst().orElse(null);
+    String named = firstKey(PREDICATES, data).map(data::get).orElse(null);
     if (named != null) {
       return named;
     }

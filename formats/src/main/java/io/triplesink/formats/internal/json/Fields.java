@@ -16,13 +16,13 @@ final class Fields implements Value {
   /** An object with no field. */
   static final Fields NONE = new Fields(Map.of());
 
-  private static final Value CONFLICT = new Other("two values");
+  static final Value CONFLICT = new Other("two values");
 
   /** A larger object is a map, whose keys are data and too many to search for each triple. */
   private static final int ANY_CASE_FIELDS = 64;
 
   private final Map<Field, Value> values = new EnumMap<>(Field.class);
-  private final Map<String, Value> all;
+  private Map<String, Value> all;
   private @Nullable String unknown;
 
   private Fields(Map<String, Value> all) {
@@ -31,6 +31,16 @@ final class Fields implements Value {
 
   /** Reads the object that starts at the current token, leaving {@code triples} to the caller. */
   static Fields read(JsonParser parser, Json.Reading<Value> triples) throws IOException {
+    return read(parser, triples, false);
+  }
+
+  /** The same for what may be a triple. It also keeps the fields that may be properties. */
+  static Fields readTriple(JsonParser parser, Json.Reading<Value> triples) throws IOException {
+    return read(parser, triples, true);
+  }
+
+  private static Fields read(JsonParser parser, Json.Reading<Value> triples, boolean others)
+      throws IOException {
     Fields fields = new Fields(Map.of());
     while (parser.nextToken() != JsonToken.END_OBJECT) {
       String name = parser.currentName();
@@ -38,7 +48,11 @@ final class Fields implements Value {
       parser.nextToken();
       if (field == null) {
         fields.unknown = name;
-        parser.skipChildren();
+        if (others) {
+          fields.keep(name, OtherFields.read(name, parser));
+        } else {
+          parser.skipChildren();
+        }
       } else {
         Value value =
             switch (field) {
@@ -47,6 +61,9 @@ final class Fields implements Value {
               default -> Value.read(parser);
             };
         fields.values.merge(field, value, Fields::reconcile);
+        if (others && !field.isReserved()) {
+          fields.keep(name, value);
+        }
       }
     }
     return fields;
@@ -70,6 +87,11 @@ final class Fields implements Value {
     return fields;
   }
 
+  private void keep(String name, Value value) {
+    all = all.isEmpty() ? new LinkedHashMap<>(4) : all;
+    all.merge(name, value, Fields::reconcile);
+  }
+
   private static Value reconcile(Value first, Value second) {
     if (first.equals(NULL) || second.equals(NULL)) {
       return first.equals(NULL) ? second : first;
@@ -82,7 +104,10 @@ final class Fields implements Value {
     return "a JSON object";
   }
 
-  /** Every field by its name, if it was read by {@link #readAll}. */
+  /**
+   * Every field by its name, if it was read by {@link #readAll}, or those that {@link #readTriple}
+   * keeps.
+   */
   Map<String, Value> all() {
     return all;
   }

@@ -24,11 +24,13 @@ public final class JsonRecords {
   private final JsonTerms terms;
   private final Mapping mapping;
   private final boolean mapped;
+  private final boolean entities;
 
-  public JsonRecords(Terms terms, Mapping mapping, boolean tenants) {
+  public JsonRecords(Terms terms, Mapping mapping, boolean tenants, boolean entities) {
+    this.entities = entities;
     this.terms = new JsonTerms(terms, tenants);
     this.mapping = mapping;
-    this.mapped = !mapping.equals(Mapping.USUAL);
+    this.mapped = entities || !mapping.equals(Mapping.USUAL);
   }
 
   /** A triple that waits for its envelope, whose fields may come after it. */
@@ -48,7 +50,7 @@ public final class JsonRecords {
   /** Reads JSON text, or a tree of maps and lists. */
   public void read(Object value, ChangeCollector changes) {
     if (mapped || !readUsual(value, changes)) {
-      MappedRecords records = new MappedRecords(mapping, terms, changes, false);
+      MappedRecords records = new MappedRecords(mapping, terms, changes, entities, false);
       changes.whole(() -> documents(value, changes, parser -> records.read(Tree.read(parser))));
     }
   }
@@ -96,7 +98,7 @@ public final class JsonRecords {
     List<Item> batch = new ArrayList<>();
     Value value =
         parser.isExpectedStartObjectToken()
-            ? Fields.read(parser, triples -> batch(triples, batch))
+            ? Fields.readTriple(parser, triples -> batch(triples, batch, changes))
             : Value.read(parser);
     return Fault.of(
         () -> {
@@ -104,18 +106,22 @@ public final class JsonRecords {
             Envelope outer = terms.envelope(fields);
             changes.batch(outer, () -> addAll(batch, outer, changes));
           } else {
-            changes.add(triple(value), terms.envelope(value));
+            changes.add(triple(value, changes), terms.envelope(value));
           }
         });
   }
 
-  private Value batch(JsonParser parser, List<Item> batch) throws IOException {
+  private Value batch(JsonParser parser, List<Item> batch, ChangeCollector changes)
+      throws IOException {
     if (!parser.isExpectedStartArrayToken()) {
       return Value.read(parser);
     }
     for (int claims = 0; parser.nextToken() != JsonToken.END_ARRAY; ) {
-      Value value = Value.read(parser);
-      Fault.of(() -> batch.add(new Good(triple(value), terms.envelope(value))))
+      Value value =
+          parser.isExpectedStartObjectToken()
+              ? Fields.readTriple(parser, Value::read)
+              : Value.read(parser);
+      Fault.of(() -> batch.add(new Good(triple(value, changes), terms.envelope(value))))
           .ifPresent(fault -> batch.add(new Bad(fault)));
       claims +=
           batch.get(batch.size() - 1) instanceof Good good
@@ -126,11 +132,13 @@ public final class JsonRecords {
     return BATCH;
   }
 
-  private Written triple(Value value) {
-    if (value instanceof Fields fields && !fields.isTriple()) {
+  private Written triple(Value value, ChangeCollector changes) {
+    if (value instanceof Fields fields
+        && (!fields.isTriple() || !OtherFields.claims(fields).isEmpty())) {
       throw new Unusual();
     }
-    return terms.triple(value);
+    OtherFields.warnOfNested(value, changes);
+    return terms.triple(value).with(OtherFields.extras(value, name -> false));
   }
 
   private static void addAll(List<Item> batch, Envelope outer, ChangeCollector changes) {

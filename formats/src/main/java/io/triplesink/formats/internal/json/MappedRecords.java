@@ -1,5 +1,7 @@
 package io.triplesink.formats.internal.json;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonToken;
 import io.triplesink.formats.internal.mapping.Field;
 import io.triplesink.formats.internal.mapping.Mapping;
@@ -8,6 +10,7 @@ import io.triplesink.formats.internal.mapping.Shape;
 import io.triplesink.formats.internal.record.ChangeCollector;
 import io.triplesink.formats.internal.record.Envelope;
 import io.triplesink.formats.internal.record.Fault;
+import io.triplesink.formats.internal.record.Written;
 import io.triplesink.graph.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,9 +21,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds the triples of a record: by the settings, else by the usual names, else by its shape.
  *
+ * @param entities whether to add an extractor's entities too
  * @param removing whether they are those of a row that is gone, whatever the row says
  */
-record MappedRecords(Mapping given, JsonTerms terms, ChangeCollector changes, boolean removing) {
+record MappedRecords(
+    Mapping given, JsonTerms terms, ChangeCollector changes, boolean entities, boolean removing) {
   private static final Pointer GRAPH_DICT = Pointer.of("graph_dict");
   private static final Value UNNAMED =
       new Value.Scalar(Shape.UNNAMED_PREDICATE, JsonToken.VALUE_STRING);
@@ -38,6 +43,9 @@ record MappedRecords(Mapping given, JsonTerms terms, ChangeCollector changes, bo
       return new Batch(shape.mapping(), shape, elements);
     }
   }
+
+  /** A triple's cells, and the mapping that led to them. */
+  private record Found(Value cells, Mapping by) {}
 
   /** Reads a triple or a batch, and gives its fault if it is bad as a whole. */
   Optional<String> read(Tree record) {
@@ -59,6 +67,9 @@ record MappedRecords(Mapping given, JsonTerms terms, ChangeCollector changes, bo
         () -> {
           for (Tree element : batch.elements()) {
             Fault.of(() -> add(element, batch)).ifPresent(changes::reject);
+          }
+          for (Tree entity : entities ? Entities.in(record) : List.<Tree>of()) {
+            Fault.of(() -> addEntity(entity)).ifPresent(changes::reject);
           }
         };
     if (batch.shape() == Shape.LANGCHAIN) {
@@ -98,23 +109,54 @@ record MappedRecords(Mapping given, JsonTerms terms, ChangeCollector changes, bo
       return;
     }
     Envelope envelope = envelope(element);
-    Value triple = tripleOf(element, list);
+    Found triple = tripleOf(element, list);
     if (triple != null) {
-      changes.add(terms.triple(triple), mapped(element, list.shape(), true).within(envelope));
+      addClaims(element.value(), triple, mapped(element, list.shape(), true).within(envelope));
       return;
     }
     Batch named = namedBatch(element);
     Batch batch = named != null ? named : shapedBatch(element);
     if (batch != null) {
       addAll(element, batch);
-    } else if (!isMemoryEntity(element)) {
+    } else if (!(entities && addEntity(element)) && !isMemoryEntity(element)) {
       throw unmatched((Fields) element.value());
     }
   }
 
+  private void addClaims(Value element, Found found, Envelope envelope) {
+    Written triple = terms.triple(found.cells());
+    List<Fields> claims = OtherFields.claims(element);
+    if (!found.by().namesCells()) {
+      OtherFields.warnOfNested(element, changes);
+    }
+    if (claims.isEmpty()) {
+      changes.add(
+          triple.with(
+              OtherFields.extras(element, name -> given.uses(name) || found.by().uses(name))),
+          envelope);
+    }
+    for (Fields claim : claims) {
+      String source = ((Value.Scalar) requireNonNull(claim.named("source"))).text();
+      changes.add(
+          triple.with(OtherFields.extras(claim, "source"::equals)),
+          Envelope.ofGraph(source).within(envelope));
+    }
+  }
+
+  /** Tells whether an element is an entity. */
+  private boolean addEntity(Tree element) {
+    Optional<Entities> shape = Entities.of(element);
+    shape.ifPresent(
+        fitting -> {
+          Envelope envelope = mapped(element, fitting.documents(), true).within(envelope(element));
+          fitting.triples(element).forEach(cells -> changes.add(terms.triple(cells), envelope));
+        });
+    return shape.isPresent();
+  }
+
   private void addRows(Tree event, ChangeEvent rows) {
     if (rows.removes()) {
-      new MappedRecords(given, terms, changes, true)
+      new MappedRecords(given, terms, changes, entities, true)
           .addRow(event, rows.before(), ChangeEvent.NO_OLD_ROW);
     }
     if (rows.inserts()) {
@@ -191,7 +233,7 @@ record MappedRecords(Mapping given, JsonTerms terms, ChangeCollector changes, bo
   }
 
   /** The one triple that an element is, or null for an object that is none. */
-  private @Nullable Value tripleOf(Tree element, Batch list) {
+  private @Nullable Found tripleOf(Tree element, Batch list) {
     if (given.cells().stream().anyMatch(cell -> element.at(cell) != null)) {
       return pick(element, given, false);
     }
@@ -199,7 +241,7 @@ record MappedRecords(Mapping given, JsonTerms terms, ChangeCollector changes, bo
       return pick(element, list.mapping(), lacksPredicate(element, list.shape()));
     }
     if (!(element.value() instanceof Fields fields) || fields.isTriple()) {
-      return element.value();
+      return new Found(element.value(), Mapping.USUAL);
     }
     List<String> names =
         fields.all().keySet().stream()
@@ -214,7 +256,8 @@ record MappedRecords(Mapping given, JsonTerms terms, ChangeCollector changes, bo
 
   private static boolean fits(Tree element, Shape shape) {
     if (!shape.mapping().namesCells()) {
-      return element.value() instanceof Fields || element.value() instanceof Value.Tuple;
+      return (element.value() instanceof Fields fields && !fields.all().isEmpty())
+          || element.value() instanceof Value.Tuple;
     }
     List<Pointer> cells = shape.mapping().cells();
     return element.at(cells.get(0)) != null
@@ -232,13 +275,13 @@ record MappedRecords(Mapping given, JsonTerms terms, ChangeCollector changes, bo
         || (predicate instanceof Value.Scalar it && it.text().isBlank());
   }
 
-  private static Value pick(Tree element, Mapping mapping, boolean lacksPredicate) {
+  private static Found pick(Tree element, Mapping mapping, boolean lacksPredicate) {
     List<Value> cells = new ArrayList<>(3);
     for (Field role : Field.CELLS) {
       Pointer pointer = mapping.cells().get(cells.size());
       cells.add(role == Field.PREDICATE && lacksPredicate ? UNNAMED : cell(element, role, pointer));
     }
-    return new Value.Tuple(cells, 3);
+    return new Found(new Value.Tuple(cells, 3), mapping);
   }
 
   private static Value cell(Tree element, Field role, Pointer pointer) {

@@ -1,9 +1,11 @@
 package io.triplesink.formats.internal.mapping;
 
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -37,10 +39,23 @@ public enum Field {
           .flatMap(f -> Arrays.stream(f.names.split(" ")).map(name -> Map.entry(name, f)))
           .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
 
+  private static final Set<Field> RESERVED =
+      EnumSet.of(SUBJECT, PREDICATE, OBJECT, GRAPH, TRIPLES, COLLECTION, USER, OP, DELETED);
+
   private final String names;
 
   Field(String names) {
     this.names = names;
+  }
+
+  /** Whether a field of a triple by this name has a meaning, and so is never a property. */
+  public static boolean isReserved(String name) {
+    Field field = named(name);
+    return field != null && field.isReserved();
+  }
+
+  public boolean isReserved() {
+    return RESERVED.contains(this);
   }
 
   public static @Nullable Field named(String name) {

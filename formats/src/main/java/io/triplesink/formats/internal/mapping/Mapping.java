@@ -3,6 +3,7 @@ package io.triplesink.formats.internal.mapping;
 import io.triplesink.formats.record.FormatSettings;
 import io.triplesink.graph.settings.Settings;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The values of the {@code fields.*} settings. What is not set is found by its usual name.
@@ -33,6 +34,12 @@ public record Mapping(Pointer triples, List<Pointer> cells, Pointer source, Poin
         List.of(Pointer.of(s), Pointer.of(p), Pointer.of(o)),
         Pointer.of(source),
         Pointer.of(collection));
+  }
+
+  /** Whether it reads a field of this name. */
+  public boolean uses(String name) {
+    return Stream.concat(cells.stream(), Stream.of(source, collection))
+        .anyMatch(it -> it.steps().size() == 1 && it.steps().get(0).equalsIgnoreCase(name));
   }
 
   /** Whether it says where any of a triple's cells is. */

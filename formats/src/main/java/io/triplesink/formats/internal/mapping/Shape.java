@@ -31,6 +31,11 @@ public enum Shape {
   /** The predicate of an edge that says only that its ends are related. */
   public static final String UNNAMED_PREDICATE = "related to";
 
+  /** The predicates of what an extractor says of an entity. */
+  public static final String TYPE = "type";
+
+  public static final String DESCRIPTION = "description";
+
   /** The shapes of a record that holds a list. */
   public static final List<Shape> OF_LISTS =
       Arrays.stream(values()).filter(shape -> shape.mapping.triples().isSet()).toList();

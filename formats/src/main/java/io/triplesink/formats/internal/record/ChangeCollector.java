@@ -9,18 +9,22 @@ import io.triplesink.formats.record.GivenSource;
 import io.triplesink.formats.record.Limits;
 import io.triplesink.formats.record.Origin;
 import io.triplesink.graph.change.Change;
+import io.triplesink.graph.model.ClaimProperties;
 import io.triplesink.graph.model.Triple;
+import io.triplesink.graph.text.Printable;
 import io.triplesink.graph.text.Term;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers the triples of one record, and turns each into an entry or a problem. */
 public final class ChangeCollector {
   private final Attribution attribution;
   private final Origin origin;
+  private final KeptProperties properties;
   private final List<Entry> entries = new ArrayList<>();
   private final List<String> problems = new ArrayList<>();
   private final List<String> warnings = new ArrayList<>();
@@ -39,7 +43,9 @@ public final class ChangeCollector {
   private int merged;
   private int skipped;
 
-  public ChangeCollector(NamedGraphs namedGraphs, Origin origin) {
+  public ChangeCollector(
+      NamedGraphs namedGraphs, Predicate<String> wantedProperties, Origin origin) {
+    this.properties = new KeptProperties(wantedProperties, origin.destination());
     this.attribution = new Attribution(namedGraphs, origin);
     this.origin = origin;
   }
@@ -107,6 +113,10 @@ public final class ChangeCollector {
     add(new Written(triple, null, null), envelope);
   }
 
+  public void add(Triple triple, Extras extras, Envelope envelope) {
+    add(new Written(triple, null, null, extras), envelope);
+  }
+
   /** The same, for one that was written as terms. It is bad as a whole if any of its claims is. */
   public void add(Written written, Envelope envelope) {
     if (replacing == null && envelope.op() == Op.REPLACE) {
@@ -153,10 +163,12 @@ public final class ChangeCollector {
       replacing.include(claim);
     }
     String source = attribution.source(claim);
+    ClaimProperties own = properties.of(written.extras(), claim.tenant());
+    count(own.isEmpty() ? 0 : own.toString().length());
     Term.Quoted terms = written.terms();
     return terms == null
-        ? new Change.Insert(collection, written.triple(), source)
-        : new Change.Insert(collection, written.triple(), source, terms);
+        ? new Change.Insert(collection, written.triple(), source).with(own)
+        : new Change.Insert(collection, written.triple(), source, terms, own);
   }
 
   /** A removal with no source takes every claim, which one with an empty source does not mean. */
@@ -219,6 +231,16 @@ public final class ChangeCollector {
     distinct.accept(warning);
   }
 
+  /** Notes a field that would be a property, but for the list or object that it holds. */
+  public void warnOfNested(String field) {
+    if (properties.wants(field)) {
+      warn(
+          "the field "
+              + Printable.quoted(field)
+              + " holds a list or an object, and is left out: put it under properties");
+    }
+  }
+
   /** Has problems name the next triple as a row or an edge on this line, and not by its number. */
   public void moveTo(long line, String noun) {
     this.line = line;
@@ -264,12 +286,17 @@ public final class ChangeCollector {
         warnings,
         bad,
         merged,
-        skipped);
+        skipped,
+        properties.leftOut());
   }
 
   private void count(Triple claimed) {
     checkCount(++claims);
-    chars += claimed.s().length() + claimed.p().length() + claimed.o().length();
+    count(claimed.s().length() + claimed.p().length() + claimed.o().length());
+  }
+
+  private void count(int more) {
+    chars += more;
     if (chars > Limits.CELL_CHARS) {
       throw new BadRecordException(
           "the record expands to over " + Limits.CELL_CHARS + " characters: split it");

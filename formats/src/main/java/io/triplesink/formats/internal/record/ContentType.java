@@ -2,6 +2,7 @@ package io.triplesink.formats.internal.record;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.triplesink.formats.record.FormatSettings;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.HashMap;
@@ -29,7 +30,10 @@ public final class ContentType {
     Map<String, String> parameters = new HashMap<>();
     for (String part : StringUtils.split(header, ';')) {
       String name = StringUtils.substringBefore(part, '=').strip();
-      if (name.startsWith("fields.") || name.startsWith("cells.") || name.equals(SCOPE)) {
+      if (name.startsWith("fields.")
+          || name.startsWith("cells.")
+          || name.equals(FormatSettings.ENTITIES.name())
+          || name.equals(SCOPE)) {
         String value = StringUtils.unwrap(StringUtils.substringAfter(part, '=').strip(), '"');
         parameters.put(name, URLDecoder.decode(value, UTF_8));
       }

@@ -11,7 +11,16 @@ import org.jspecify.annotations.Nullable;
  * @param terms its terms as they were written, if its cells do not say
  * @param malformed what is wrong with a literal in it that RDF does not have, if it has one
  */
-public record Written(Triple triple, Term.@Nullable Quoted terms, @Nullable String malformed) {
+public record Written(
+    Triple triple, Term.@Nullable Quoted terms, @Nullable String malformed, Extras extras) {
+  public Written(Triple triple, Term.@Nullable Quoted terms, @Nullable String malformed) {
+    this(triple, terms, malformed, Extras.NONE);
+  }
+
+  public Written with(Extras others) {
+    return new Written(triple, terms, malformed, others);
+  }
+
   /** Throws a {@link Fault} if a tenant's keyspace would lose a part of one of its literals. */
   public void checkLiterals(Destination destination, @Nullable String tenant) {
     if (malformed != null && !destination.keepsAnyLiteral(tenant)) {

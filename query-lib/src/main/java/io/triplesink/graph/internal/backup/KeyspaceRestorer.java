@@ -95,7 +95,13 @@ public final class KeyspaceRestorer implements Restorer {
     marks.flush();
 
     Spelling spelling = layouts.get(0).spelling(copy.spelling());
-    StoredClaim claim = new StoredClaim(collection, copy.triple(), copy.source(), spelling);
+    StoredClaim claim =
+        new StoredClaim(
+            collection,
+            copy.triple(),
+            copy.source(),
+            spelling,
+            StoredClaim.text(copy.properties()));
     check(claim);
     long stamp = stamps.computeIfAbsent(collection, this::stampFor);
     gathered.insert(claim, continues ? copy.stamp() : stamp);
@@ -154,7 +160,9 @@ public final class KeyspaceRestorer implements Restorer {
 
   private void check(StoredClaim claim) {
     try {
-      if (claim.hasSource() || !Keys.fitsEveryLayout(claim.size(), claim.triple())) {
+      if (claim.hasSource()
+          || claim.hasProperties()
+          || !Keys.fitsEveryLayout(claim.size(), claim.triple())) {
         schema.engines(layouts).forEach(engine -> Migrating.checkCopy(engine, claim));
       }
     } catch (IllegalArgumentException e) {

@@ -27,6 +27,7 @@ import io.triplesink.graph.internal.toolkit.rows.Plan;
 import io.triplesink.graph.internal.toolkit.rows.Position;
 import io.triplesink.graph.internal.toolkit.rows.Rows;
 import io.triplesink.graph.internal.toolkit.rows.TableRow;
+import io.triplesink.graph.model.ClaimProperties;
 import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.settings.LayoutKind;
 import java.util.ArrayList;
@@ -138,11 +139,17 @@ public final class LayoutExporter implements Exporter {
     List<Copy> copies = new ArrayList<>(claims.size());
     claims.forEach(
         (claim, stamp) ->
-            copies.add(new Copy(claim.triple(), claim.source(), stamp, layout.spellingOf(claim))));
+            copies.add(
+                new Copy(
+                    claim.triple(),
+                    claim.source(),
+                    stamp,
+                    layout.spellingOf(claim),
+                    ClaimProperties.parse(claim.properties()))));
     ClaimSum sum = new ClaimSum();
     engine
         .asserted(layout.listing(), List.copyOf(claims.keySet()))
-        .forEach(claim -> sum.add(claim.triple(), claim.source()));
+        .forEach(claim -> sum.add(claim.triple(), claim.source(), claim.properties()));
     return new Slice(copies, sum.digest(), next);
   }
 }

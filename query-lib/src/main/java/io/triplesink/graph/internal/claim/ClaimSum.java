@@ -12,8 +12,10 @@ public final class ClaimSum {
   private BigInteger sum = BigInteger.ZERO;
   private long claims;
 
-  public void add(Triple triple, String source) {
-    byte[] own = Digests.of(sha, List.of(triple.s(), triple.p(), triple.o(), source));
+  /** The properties are as {@link StoredClaim} has them. */
+  public void add(Triple triple, String source, String properties) {
+    List<String> texts = List.of(triple.s(), triple.p(), triple.o(), source, properties);
+    byte[] own = Digests.of(sha, properties.isEmpty() ? texts.subList(0, 4) : texts);
     sum = sum.add(new BigInteger(1, own));
     claims++;
   }

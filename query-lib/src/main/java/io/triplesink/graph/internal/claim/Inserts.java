@@ -25,10 +25,11 @@ import org.jspecify.annotations.Nullable;
  * of all of them, it knows without reading any.
  */
 public final class Inserts extends AbstractMap<StoredClaim, Long> {
-  // A claim's numbers: the handles of its five texts, and then these.
-  private static final int STAMP = 5;
-  private static final int HASH = 6;
-  private static final int WIDTH = 7;
+  // A claim's numbers: the handles of its six texts, and then these.
+  private static final int PROPERTIES = 5;
+  private static final int STAMP = 6;
+  private static final int HASH = 7;
+  private static final int WIDTH = 8;
   private static final int PAGE_CLAIMS = 64;
 
   /** The stamps that a collection's claims have had. */
@@ -43,6 +44,7 @@ public final class Inserts extends AbstractMap<StoredClaim, Long> {
   private final Map<String, Span> spans = new HashMap<>();
   private int size;
   private boolean sourced;
+  private boolean described;
   private boolean unusual;
 
   /** A hash table of the claims' places, counted from 1. */
@@ -57,13 +59,19 @@ public final class Inserts extends AbstractMap<StoredClaim, Long> {
     return inserts;
   }
 
+  /** Of two inserts of a claim at one stamp, the later gives it its properties. */
   public void add(StoredClaim claim, long stamp) {
     Span span = spans.computeIfAbsent(claim.collection(), first -> new Span());
     span.lowest = Math.min(span.lowest, stamp);
     span.highest = Math.max(span.highest, stamp);
     int slot = slotOf(claim);
     int place = slots[slot] == 0 ? append(claim, slot) : slots[slot] - 1;
-    page(place)[start(place) + STAMP] = Math.max(number(place, STAMP), stamp);
+    if (stamp >= number(place, STAMP)) {
+      page(place)[start(place) + STAMP] = stamp;
+      page(place)[start(place) + PROPERTIES] =
+          claim.hasProperties() ? texts.add(claim.properties()) : PackedTexts.EMPTY;
+      described |= claim.hasProperties();
+    }
   }
 
   public Set<String> collections() {
@@ -102,6 +110,10 @@ public final class Inserts extends AbstractMap<StoredClaim, Long> {
 
   public boolean haveSources() {
     return sourced;
+  }
+
+  public boolean haveProperties() {
+    return described;
   }
 
   /** Whether every layout holds their triples exactly. */
@@ -186,7 +198,8 @@ public final class Inserts extends AbstractMap<StoredClaim, Long> {
         text.apply(page[at]),
         new Triple(text.apply(page[at + 1]), text.apply(page[at + 2]), text.apply(page[at + 3])),
         text.apply(page[at + 4]),
-        spellings.isEmpty() ? null : spellings.get(place));
+        spellings.isEmpty() ? null : spellings.get(place),
+        text.apply(page[at + PROPERTIES]));
   }
 
   /** The slot that has a claim, or else the free one that it would get. */

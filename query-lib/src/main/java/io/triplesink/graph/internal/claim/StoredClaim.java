@@ -3,8 +3,9 @@ package io.triplesink.graph.internal.claim;
 import static java.util.stream.Collectors.toSet;
 
 import io.triplesink.graph.change.Change;
+import io.triplesink.graph.model.Claim;
+import io.triplesink.graph.model.ClaimProperties;
 import io.triplesink.graph.model.Triple;
-import io.triplesink.graph.text.Term;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -17,10 +18,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param source empty if no one is named
  * @param spelling how its terms were written, if its cells do not say
+ * @param properties as JSON, or empty text if it has none or they were not read. They are its
+ *     value, and play no part in its equality.
  */
 public record StoredClaim(
-    String collection, Triple triple, String source, @Nullable Spelling spelling) {
+    String collection,
+    Triple triple,
+    String source,
+    @Nullable Spelling spelling,
+    String properties) {
   static final int SPREAD = 0x9E3779B9;
+
+  public StoredClaim(String collection, Triple triple, String source, @Nullable Spelling spelling) {
+    this(collection, triple, source, spelling, "");
+  }
 
   public StoredClaim(String collection, Triple triple, String source) {
     this(collection, triple, source, null);
@@ -31,9 +42,32 @@ public record StoredClaim(
   }
 
   public static StoredClaim of(Change.OfTriple change) {
-    Term.Quoted terms = change instanceof Change.Insert insert ? insert.written() : null;
-    Spelling spelling = terms == null ? null : new Spelling.Terms(terms);
-    return new StoredClaim(change.collection(), change.triple(), change.source(), spelling);
+    if (!(change instanceof Change.Insert insert)) {
+      return new StoredClaim(change.collection(), change.triple(), change.source());
+    }
+    Spelling spelling = insert.written() == null ? null : new Spelling.Terms(insert.written());
+    return new StoredClaim(
+        insert.collection(), insert.triple(), insert.source(), spelling, text(insert.properties()));
+  }
+
+  /** Properties as a claim holds them. */
+  public static String text(ClaimProperties properties) {
+    return properties.isEmpty() ? "" : properties.toString();
+  }
+
+  /** As the library gives it out. */
+  public Claim asClaim() {
+    return new Claim(triple, source, ClaimProperties.parse(properties));
+  }
+
+  public StoredClaim withProperties(String other) {
+    return other.equals(properties)
+        ? this
+        : new StoredClaim(collection, triple, source, spelling, other);
+  }
+
+  public boolean hasProperties() {
+    return !properties.isEmpty();
   }
 
   /** The collections of some claims. */
@@ -49,7 +83,7 @@ public record StoredClaim(
 
   /** The same source's claim of other cells. */
   public StoredClaim with(Triple cells) {
-    return new StoredClaim(collection, cells, source);
+    return new StoredClaim(collection, cells, source, null, properties);
   }
 
   public boolean hasSource() {
@@ -63,7 +97,7 @@ public record StoredClaim(
 
   /** The same claim, as its cells spell it. */
   public StoredClaim cellsOnly() {
-    return spelling == null ? this : new StoredClaim(collection, triple, source);
+    return spelling == null ? this : with(triple);
   }
 
   public SourceName sourceName() {
@@ -90,6 +124,10 @@ public record StoredClaim(
   /** About how many bytes the cells take. */
   public int size() {
     int cells = triple.s().length() + triple.p().length() + triple.o().length();
-    return collection.length() + cells + source.length() + (spelling == null ? 0 : spelling.size());
+    return collection.length()
+        + cells
+        + source.length()
+        + properties.length()
+        + (spelling == null ? 0 : spelling.size());
   }
 }

@@ -1,5 +1,6 @@
 package io.triplesink.graph.internal.engine;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
@@ -29,12 +30,13 @@ public record KeyLookup(Keyspace keyspace, Table table) {
   private static final int ROWS_PER_REQUEST = 20;
 
   /**
-   * The stamp of each of some rows, which is 0 if the table keeps none, or null if it is not there.
+   * Each of some rows as it is stored, with its stamp if the table keeps one, or null if it is not
+   * there.
    */
-  public Function<TableRow, @Nullable Long> stamps(Collection<TableRow> rows) {
+  public Function<TableRow, @Nullable TableRow> find(Collection<TableRow> rows) {
     Cql cql = keyspace.cql();
     Key key = table.key();
-    List<Column> columns = key.columns();
+    List<Column> columns = table.columns();
     String where = key.partition().stream().map(c -> c.name() + " = ? AND ").collect(joining());
     String selected = Column.names(columns) + table.stamp().map(stamp -> ", " + stamp).orElse("");
     String among = "(" + Column.names(key.clustering()) + ") IN ?";
@@ -47,15 +49,20 @@ public record KeyLookup(Keyspace keyspace, Table table) {
         .filter(TableRow::fits)
         .collect(groupingBy(row -> row.partition().key()))
         .forEach((partition, own) -> requests.addAll(Chunks.of(own, ROWS_PER_REQUEST)));
-    Map<List<Object>, Long> found = new HashMap<>();
+    Map<List<Object>, TableRow> found = new HashMap<>();
     for (List<Row> reply : cql.forEach(requests, each -> cql.sendForRows(bind(select, each)))) {
       for (Row row : reply) {
-        found.put(
-            IntStream.range(0, columns.size()).mapToObj(row::getObject).toList(),
-            row.size() > columns.size() ? row.getLong(columns.size()) : 0);
+        List<Object> values =
+            IntStream.range(0, columns.size())
+                .mapToObj(at -> requireNonNullElse(row.getObject(at), ""))
+                .toList();
+        TableRow stored =
+            new TableRow(
+                table, values, row.size() > columns.size() ? row.getLong(columns.size()) : 0);
+        found.put(stored.valuesOf(key.columns()), stored);
       }
     }
-    return row -> found.get(row.valuesOf(columns));
+    return row -> found.get(row.valuesOf(key.columns()));
   }
 
   private BoundStatement bind(PreparedStatement select, List<TableRow> rows) {

@@ -88,7 +88,10 @@ public interface Layout {
    */
   Plan plan(String collection, TriplePattern pattern);
 
-  /** The same with a row for each claim, and with its stamp if the table keeps one. */
+  /**
+   * The same with a row for each claim, with its properties, and with its stamp if the table keeps
+   * one.
+   */
   default Plan claims(String collection, TriplePattern pattern) {
     return plan(collection, pattern);
   }
@@ -120,7 +123,25 @@ public interface Layout {
           "it has the source %s, and sources are not kept in %s"
               .formatted(Printable.quoted(claim.source()), this));
     }
+    checkProperties(claim);
     Keys.checkFits(claim.collection(), claim.triple());
+  }
+
+  /** Whether it keeps what a source says of its claim. */
+  default boolean holdsProperties() {
+    return false;
+  }
+
+  /** The part of {@link #check} that refuses properties. */
+  default void checkProperties(StoredClaim claim) {
+    if (claim.hasProperties() && !holdsProperties()) {
+      throw new IllegalArgumentException("it has properties, which are not kept in " + this);
+    }
+  }
+
+  /** Those of a row, as {@link StoredClaim} has them. */
+  default String propertiesOf(TableRow row) {
+    return "";
   }
 
   /** Whether it can tell a claim from the others of that triple. If not, it has no rows for it. */

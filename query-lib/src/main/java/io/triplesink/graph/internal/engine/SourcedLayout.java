@@ -6,6 +6,7 @@ import io.triplesink.graph.internal.toolkit.rows.Plan;
 import io.triplesink.graph.internal.toolkit.rows.Select;
 import io.triplesink.graph.internal.toolkit.rows.TableRow;
 import io.triplesink.graph.model.TriplePattern;
+import io.triplesink.graph.model.View;
 import java.util.Collection;
 import java.util.stream.Stream;
 
@@ -35,6 +36,24 @@ public interface SourcedLayout extends Layout {
 
   /** How to read one row for each source that may have claims. */
   Plan sources(String collection);
+
+  /** How to read every source's listing. */
+  Plan listings(String collection);
+
+  /** The rows of {@link #sources} or {@link #listings} that belong to some sources, in order. */
+  Plan ofSources(Plan all, Collection<String> names);
+
+  /** The same for the sources that start with some text. */
+  Plan ofPrefix(Plan all, String prefix);
+
+  /**
+   * What a view reads in place of a plan for triples. It has markers, and gives at least the first
+   * claim of each triple that the view shows. Only claims that share a {@linkplain
+   * Markers#placeOfTriple place} may repeat a triple.
+   *
+   * @param withProperties whether to read those even if the view tests none
+   */
+  Plan viewed(Plan triples, View view, boolean withProperties);
 
   /** The source of any row that these plans give. */
   String sourceOf(TableRow row);

@@ -14,9 +14,9 @@ import io.triplesink.graph.internal.toolkit.Planner;
 import io.triplesink.graph.internal.toolkit.fence.Catalog;
 import io.triplesink.graph.internal.toolkit.fence.Fences;
 import io.triplesink.graph.internal.toolkit.rows.Plan;
-import io.triplesink.graph.internal.toolkit.rows.Room;
 import io.triplesink.graph.internal.toolkit.rows.Table;
 import io.triplesink.graph.internal.toolkit.rows.TableRow;
+import io.triplesink.graph.model.Room;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import java.util.ArrayList;
@@ -121,14 +121,27 @@ public abstract class TableEngine implements Engine {
     return listed;
   }
 
-  /** Those of some claims that a table holds, each with its stamp, or with 0 if it keeps none. */
+  /**
+   * Those of some claims that a table holds, each with the properties that it has there, and with
+   * its stamp, or 0 if it keeps none.
+   */
   public Map<StoredClaim, Long> stamps(Table table, Collection<StoredClaim> claims) {
     Map<StoredClaim, TableRow> rows = rowsIn(table, claims);
-    Function<TableRow, @Nullable Long> stored =
-        new KeyLookup(keyspace, table).stamps(rows.values());
+    Function<TableRow, @Nullable TableRow> stored = find(table, rows.values());
     Map<StoredClaim, Long> found = new LinkedHashMap<>();
-    rows.forEach((claim, row) -> found.compute(claim, (same, none) -> stored.apply(row)));
+    rows.forEach(
+        (claim, row) -> {
+          TableRow held = stored.apply(row);
+          if (held != null) {
+            found.put(claim.withProperties(layout.propertiesOf(held)), held.stamp());
+          }
+        });
     return found;
+  }
+
+  /** Each of some rows as a lookup would find it, or null if it is not there. */
+  protected Function<TableRow, @Nullable TableRow> find(Table table, Collection<TableRow> rows) {
+    return new KeyLookup(keyspace, table).find(rows);
   }
 
   /** The same for the table that lists all of a collection. */

@@ -43,6 +43,7 @@ import io.triplesink.graph.model.Stats;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.model.Verification;
+import io.triplesink.graph.model.View;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -74,12 +75,24 @@ public record Store(Schema schema, Reader reader, WordIndex words, Remover remov
   }
 
   public Sources sources(String collection) {
-    return new StoredSources(this, collection);
+    return sources(reader, collection);
   }
 
-  public Stats stats(String collection) {
-    Stream<String> sources = sources(collection).names();
-    return new Census(keyspace(), reader, collection, Census.EXACT_TRIPLES).take(sources);
+  public Sources sources(Reader through, String collection) {
+    return new StoredSources(this, through, collection);
+  }
+
+  public Stats stats(Reader through, String collection) {
+    Stream<String> sources = sources(through, collection).names();
+    return new Census(keyspace(), through, collection, Census.EXACT_TRIPLES).take(sources);
+  }
+
+  /** This store, unless a reader has a view: a write could take away what that does not show. */
+  public Store writableBy(Reader through) {
+    if (!through.view().isWhole()) {
+      throw new IllegalStateException("a view only reads: use the graph that it was made from");
+    }
+    return this;
   }
 
   @Override
@@ -101,6 +114,11 @@ public record Store(Schema schema, Reader reader, WordIndex words, Remover remov
   @Override
   public CompletableFuture<Boolean> holdsSources() {
     return schema.recent().thenApply(state -> state.stage().holdsSources());
+  }
+
+  @Override
+  public CompletableFuture<Boolean> holdsProperties() {
+    return schema.recent().thenApply(state -> state.stage().holdsProperties());
   }
 
   @Override
@@ -158,7 +176,7 @@ public record Store(Schema schema, Reader reader, WordIndex words, Remover remov
   public void forEachClaim(String collection, List<Triple> triples, Consumer<Claim> action) {
     List<StoredClaim> sought =
         triples.stream().map(each -> new StoredClaim(collection, each)).toList();
-    Consumer<StoredClaim> pass = claim -> action.accept(new Claim(claim.triple(), claim.source()));
+    Consumer<StoredClaim> pass = claim -> action.accept(claim.asClaim());
     schema.engine(reader.layout()).forEachClaim(sought, page -> page.keySet().forEach(pass));
   }
 
@@ -195,8 +213,8 @@ public record Store(Schema schema, Reader reader, WordIndex words, Remover remov
   }
 
   @Override
-  public Tally tally(String collection, LongConsumer progress) {
-    return Tallies.of(sources(collection), progress);
+  public Tally tally(String collection, View view, LongConsumer progress) {
+    return Tallies.of(sources(reader.through(view, () -> false), collection), progress);
   }
 
   @Override

@@ -1,20 +1,28 @@
 package io.triplesink.graph.internal.graph;
 
+import static java.util.Objects.requireNonNull;
+
 import io.triplesink.graph.change.BulkWriter;
 import io.triplesink.graph.change.Change;
 import io.triplesink.graph.change.Keys;
 import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.internal.query.ClaimReader;
+import io.triplesink.graph.internal.query.Reader;
+import io.triplesink.graph.model.ClaimProperties;
 import io.triplesink.graph.model.Triple;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 
-/** The sources of one of a store's collections. */
+/** The sources of one of a store's collections, as a reader sees them. */
 final class StoredSources extends ClaimReader {
   private final Store store;
+  private final Reader reader;
 
-  StoredSources(Store store, String collection) {
-    super(store.schema(), store.reader(), collection);
+  StoredSources(Store store, Reader reader, String collection) {
+    super(reader, collection);
     this.store = store;
+    this.reader = reader;
   }
 
   @Override
@@ -23,18 +31,43 @@ final class StoredSources extends ClaimReader {
   }
 
   @Override
+  public boolean arePropertiesKept() {
+    return Futures.await(store.holdsProperties());
+  }
+
+  @Override
   public void insertAll(String source, Iterable<Triple> triples) {
+    insertAll(source, triples, any -> ClaimProperties.NONE);
+  }
+
+  @Override
+  public void insertAll(String source, Map<Triple, ClaimProperties> claims) {
+    insertAll(source, claims.keySet(), triple -> requireNonNull(claims.get(triple)));
+  }
+
+  private void insertAll(
+      String source, Iterable<Triple> triples, Function<Triple, ClaimProperties> properties) {
     Keys.checkSource(source);
-    try (BulkWriter out = store.bulkWriter()) {
-      write(out, source, triples);
+    try (BulkWriter out = store.writableBy(reader).bulkWriter()) {
+      write(out, source, triples, properties);
     }
   }
 
   @Override
   public void replace(String source, Iterable<Triple> triples) {
-    try (BulkWriter out = store.bulkWriter()) {
+    replace(source, triples, any -> ClaimProperties.NONE);
+  }
+
+  @Override
+  public void replace(String source, Map<Triple, ClaimProperties> claims) {
+    replace(source, claims.keySet(), triple -> requireNonNull(claims.get(triple)));
+  }
+
+  private void replace(
+      String source, Iterable<Triple> triples, Function<Triple, ClaimProperties> properties) {
+    try (BulkWriter out = store.writableBy(reader).bulkWriter()) {
       out.replace(collection, source);
-      write(out, source, triples);
+      write(out, source, triples, properties);
       out.finishReplacing();
     }
   }
@@ -49,12 +82,17 @@ final class StoredSources extends ClaimReader {
     apply(new Change.Removal(collection, triple, source));
   }
 
-  private void write(BulkWriter out, String source, Iterable<Triple> triples) {
+  private void write(
+      BulkWriter out,
+      String source,
+      Iterable<Triple> triples,
+      Function<Triple, ClaimProperties> properties) {
     long position = 0;
     for (Triple triple : triples) {
       position++;
       try {
-        out.add(List.of(new Change.Insert(collection, triple, source)));
+        out.add(
+            List.of(new Change.Insert(collection, triple, source, null, properties.apply(triple))));
       } catch (IllegalArgumentException e) {
         out.flush();
         throw new IllegalArgumentException("triple " + position + ": " + e.getMessage(), e);
@@ -64,7 +102,7 @@ final class StoredSources extends ClaimReader {
   }
 
   private void apply(Change.Edit change) {
-    store.check(change);
+    store.writableBy(reader).check(change);
     store.newWrite().add(change, store.writer().clock().stamp(collection)).send();
   }
 }

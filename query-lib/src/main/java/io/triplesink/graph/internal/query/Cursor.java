@@ -2,10 +2,8 @@ package io.triplesink.graph.internal.query;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.triplesink.graph.internal.toolkit.Keyspace;
 import io.triplesink.graph.internal.toolkit.rows.Plan;
 import io.triplesink.graph.internal.toolkit.rows.Position;
-import io.triplesink.graph.internal.toolkit.rows.Rows;
 import io.triplesink.graph.internal.toolkit.rows.Select;
 import java.util.Base64;
 import java.util.TreeMap;
@@ -19,9 +17,9 @@ import org.jspecify.annotations.Nullable;
  * @param digest of the position and of what is looked up, so that no other lookup takes it
  */
 record Cursor(String plan, String digest, Position position) {
-  static Cursor of(Keyspace keyspace, Plan plan, Position position) {
+  static Cursor of(Reader reader, Plan plan, Position position) {
     Select select = plan.parts().get(0);
-    String table = keyspace.nameOf(select.table());
+    String table = reader.keyspace().nameOf(select.table()) + reader.view().view().key();
     String signed =
         table + new TreeMap<>(select.fixed()) + new TreeMap<>(select.filters()) + text(position);
     UUID digest = UUID.nameUUIDFromBytes(signed.getBytes(UTF_8));
@@ -38,17 +36,18 @@ record Cursor(String plan, String digest, Position position) {
     }
   }
 
-  /** A plan's rows from a cursor, or with none from the start. */
-  static Rows open(Keyspace keyspace, Plan plan, @Nullable String text) {
+  /** Where a plan's rows go on after a cursor, or with none their start. */
+  static Position position(Reader reader, Plan plan, @Nullable String text) {
     Position from = text == null ? Position.START : parse(text).position();
-    if (text != null && !parse(text).equals(of(keyspace, plan, from))) {
+    if (text != null && !parse(text).equals(of(reader, plan, from))) {
       throw foreign();
     }
-    return keyspace.lookUp(plan, Integer.MAX_VALUE, from);
+    return from;
   }
 
   static IllegalArgumentException foreign() {
-    return new IllegalArgumentException("the cursor belongs to another collection or pattern");
+    return new IllegalArgumentException(
+        "the cursor belongs to another collection, pattern or view");
   }
 
   String text() {

@@ -1,11 +1,13 @@
 package io.triplesink.graph.internal.query;
 
 import static io.triplesink.graph.failure.Failures.refusal;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.triplesink.graph.change.Keys;
 import io.triplesink.graph.failure.Failures;
 import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.internal.engine.Layout;
+import io.triplesink.graph.internal.engine.SourcedLayout;
 import io.triplesink.graph.internal.engine.plain.PlainLayout;
 import io.triplesink.graph.internal.schema.Fact;
 import io.triplesink.graph.internal.schema.KeyspaceState;
@@ -14,27 +16,35 @@ import io.triplesink.graph.internal.schema.Stage;
 import io.triplesink.graph.internal.toolkit.Keyspace;
 import io.triplesink.graph.internal.toolkit.cql.Chunks;
 import io.triplesink.graph.internal.toolkit.rows.Plan;
-import io.triplesink.graph.internal.toolkit.rows.Room;
+import io.triplesink.graph.internal.toolkit.rows.Position;
+import io.triplesink.graph.internal.toolkit.rows.Rows;
+import io.triplesink.graph.internal.toolkit.rows.TableRow;
+import io.triplesink.graph.internal.view.OpenView;
+import io.triplesink.graph.internal.view.ScopeListing;
 import io.triplesink.graph.model.CollectionInfo;
 import io.triplesink.graph.model.Lookup;
 import io.triplesink.graph.model.Page;
+import io.triplesink.graph.model.Room;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
+import io.triplesink.graph.model.View;
 import io.triplesink.graph.settings.StoreSettings;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Routes each lookup to a layout, by the keyspace's phase. */
+/** Routes each lookup to a layout, by the keyspace's phase, and reads it through one view. */
 public final class Reader {
 
   private final Schema schema;
@@ -42,6 +52,7 @@ public final class Reader {
   private final Fallback fallback;
   private final Duration slow;
   private final boolean useLegacy;
+  private final OpenView view;
   private volatile Layout usual;
 
   public Reader(Schema schema) {
@@ -50,7 +61,46 @@ public final class Reader {
     this.fallback = new Fallback(keyspace, schema.settings());
     this.slow = Duration.ofMillis(schema.settings().get(StoreSettings.SLOW_QUERY_MS));
     this.useLegacy = schema.settings().get(StoreSettings.USE_LEGACY);
+    this.view = OpenView.WHOLE;
     this.usual = useLegacy ? PlainLayout.LEGACY : PlainLayout.FOUR_TABLE;
+  }
+
+  private Reader(Reader whole, OpenView view) {
+    this.schema = whole.schema;
+    this.keyspace = whole.keyspace;
+    this.fallback = whole.fallback;
+    this.slow = whole.slow;
+    this.useLegacy = whole.useLegacy;
+    this.view = view;
+    this.usual = whole.usual;
+  }
+
+  /** A reader that sees only what this one and a view both show. */
+  public Reader through(View other, BooleanSupplier isClosed) {
+    return new Reader(this, view.narrowed(other, isClosed));
+  }
+
+  public OpenView view() {
+    return view;
+  }
+
+  /** Whether the view shows any of a collection's triples. */
+  public boolean showsAny(String collection) {
+    return view.view().hasScope()
+        ? !new SourceNames(this, collection).page(1, null).items().isEmpty()
+        : stream(collection, TriplePattern.ANY).findAny().isPresent();
+  }
+
+  /** What the sources in the view's scope list, if the layout has any. */
+  public Optional<ScopeListing> listing(String collection) {
+    return layout() instanceof SourcedLayout sourced
+        ? Optional.of(new ScopeListing(view, sourced, collection, TriplePattern.ANY, this::lookUp))
+        : Optional.empty();
+  }
+
+  /** All of a collection on a layout, in its order, with a row for each triple. */
+  public Iterator<List<TableRow>> inOrder(Layout layout, String collection, int pageRows) {
+    return on(layout, collection, TriplePattern.ANY).inOrder(pageRows);
   }
 
   /** Up to {@code limit} matches. */
@@ -78,13 +128,17 @@ public final class Reader {
 
   /** All the matches of each subject that has few, by subject. */
   public CompletableFuture<Map<String, List<Triple>>> ofSubjects(
-      String collection, Collection<String> subjects, @Nullable String p, @Nullable String o) {
+      String collection,
+      Collection<String> subjects,
+      @Nullable String p,
+      @Nullable String o,
+      Room room) {
     Keys.check(collection);
     List<CompletableFuture<Map<String, List<Triple>>>> reads = new ArrayList<>();
     for (List<String> some :
         Chunks.of(subjects.stream().distinct().toList(), SubjectLookups.MOST)) {
       TriplePattern first = new TriplePattern(some.get(0), p, o);
-      reads.add(routed(collection, first, lookup -> new SubjectLookups(lookup).of(some)));
+      reads.add(routed(collection, first, lookup -> new SubjectLookups(lookup).of(some, room)));
     }
     return Futures.all(reads)
         .thenApply(
@@ -97,18 +151,27 @@ public final class Reader {
 
   public CompletableFuture<Page> page(
       String collection, TriplePattern pattern, int size, @Nullable String cursor) {
+    return page(collection, pattern, size, cursor, new Room(Listing.PAGE_BYTES));
+  }
+
+  public CompletableFuture<Page> page(
+      String collection, TriplePattern pattern, int size, @Nullable String cursor, Room room) {
     check(collection, size, StoreSettings.MAX_PAGE);
-    return listing(collection, pattern, size, cursor).thenApply(this::withCursor);
+    return listing(collection, pattern, size, cursor, room).thenApply(this::withCursor);
   }
 
   Page withCursor(Listing<Triple> page) {
-    return new Page(page.items(), page.cursor(keyspace), page.plan().table().name());
+    return new Page(page.items(), page.cursor(this), page.plan().table().name());
   }
 
   /** Every match, or all from a cursor on. */
   public Stream<Triple> stream(String collection, TriplePattern pattern, @Nullable String cursor) {
     Keys.check(collection);
-    return Listing.stream(this, size -> Futures.await(listing(collection, pattern, size, cursor)));
+    return Listing.stream(
+        this,
+        size ->
+            Futures.await(
+                listing(collection, pattern, size, cursor, new Room(Listing.PAGE_BYTES))));
   }
 
   public Stream<Triple> stream(String collection, TriplePattern pattern) {
@@ -119,10 +182,32 @@ public final class Reader {
     return keyspace;
   }
 
+  Schema schema() {
+    return schema;
+  }
+
+  Duration slow() {
+    return slow;
+  }
+
+  Rows lookUp(Plan plan, Position from) {
+    return keyspace.lookUp(plan, Integer.MAX_VALUE, from);
+  }
+
+  /** The layout for a page: the one that serves lookups now, or on which its lookup began. */
+  Layout layout(@Nullable String cursor, Function<Layout, List<Plan>> plans) {
+    return cursor == null ? layout() : begunOn(Futures.await(schema.recent()), cursor, plans);
+  }
+
   private CompletableFuture<Listing<Triple>> listing(
-      String collection, TriplePattern pattern, int size, @Nullable String cursor) {
+      String collection, TriplePattern pattern, int size, @Nullable String cursor, Room room) {
+    Optional<String> source = view.onlySource();
+    if (source.isPresent() && pattern.lookup() == Lookup.ALL) {
+      return completedFuture(source.get())
+          .thenApply(only -> new OneSource(this, collection, only).page(pattern, size, cursor));
+    }
     Function<TimedLookup, CompletableFuture<Listing<Triple>>> page =
-        lookup -> lookup.page(lookup.plan(), cursor, size, new Room(Listing.PAGE_BYTES));
+        lookup -> lookup.page(lookup.plan(), cursor, size, room);
     if (cursor == null) {
       return routed(collection, pattern, page);
     }
@@ -135,7 +220,7 @@ public final class Reader {
   }
 
   /** The layout on which a cursor's lookup began, given each one's plans for that lookup. */
-  Layout begunOn(KeyspaceState state, String cursor, Function<Layout, List<Plan>> plans) {
+  private Layout begunOn(KeyspaceState state, String cursor, Function<Layout, List<Plan>> plans) {
     String name = Cursor.parse(cursor).plan();
     for (Layout layout : List.of(route(state), state.migration().to(), state.migration().from())) {
       for (Plan plan : plans.apply(layout)) {
@@ -160,10 +245,15 @@ public final class Reader {
     }
   }
 
-  /** The collections that are listed, that hold triples, or whose deletion is unfinished. */
+  /**
+   * The collections that are listed, that hold triples, or whose deletion is unfinished. A view has
+   * only those in which it shows a triple.
+   */
   public List<CollectionInfo> collections() {
     KeyspaceState state = schema.current();
-    return CollectionList.of(keyspace, state, route(state));
+    return CollectionList.of(keyspace, state, route(state)).stream()
+        .filter(each -> view.isWhole() || showsAny(each.name()))
+        .toList();
   }
 
   /** The layout that lookups go to. */
@@ -190,9 +280,9 @@ public final class Reader {
         });
   }
 
-  private TimedLookup on(Layout layout, String collection, TriplePattern pattern) {
+  TimedLookup on(Layout layout, String collection, TriplePattern pattern) {
     Plan plan = layout.plan(collection, pattern);
-    return new TimedLookup(keyspace, slow, layout, collection, pattern, plan);
+    return new TimedLookup(this, layout, collection, pattern, plan);
   }
 
   private <T> CompletableFuture<T> withState(

@@ -6,8 +6,8 @@ import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.internal.engine.Layout;
 import io.triplesink.graph.internal.toolkit.cql.Chunks;
 import io.triplesink.graph.internal.toolkit.rows.Plan;
-import io.triplesink.graph.internal.toolkit.rows.Room;
 import io.triplesink.graph.internal.toolkit.rows.Select;
+import io.triplesink.graph.model.Room;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import java.util.ArrayList;
@@ -24,17 +24,15 @@ record SubjectLookups(TimedLookup lookup) {
   /** The rows of so many fit one page, so a node reads them side by side. */
   static final int MOST = 10;
 
-  private static final long BYTES_FOR_EACH = 256 << 10;
-
-  /** The matches of those that have few, and short ones. */
-  CompletableFuture<Map<String, List<Triple>>> of(List<String> subjects) {
+  /** The matches of those that have few, as far as there is room. */
+  CompletableFuture<Map<String, List<Triple>>> of(List<String> subjects, Room room) {
     Layout layout = lookup.layout();
     String collection = lookup.collection();
-    Room room = new Room(subjects.size() * BYTES_FOR_EACH);
+
     Map<String, List<Triple>> found = new ConcurrentHashMap<>();
     List<String> possible = new ArrayList<>();
     for (String subject : subjects) {
-      if (layout.mayMatch(collection, about(subject))) {
+      if (lookup.mayMatch(about(subject))) {
         possible.add(subject);
       } else {
         found.put(subject, List.of());

@@ -7,32 +7,38 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import io.triplesink.graph.failure.Failures;
 import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.engine.Layout;
+import io.triplesink.graph.internal.engine.SourcedLayout;
 import io.triplesink.graph.internal.toolkit.Keyspace;
 import io.triplesink.graph.internal.toolkit.rows.Plan;
-import io.triplesink.graph.internal.toolkit.rows.Room;
+import io.triplesink.graph.internal.toolkit.rows.Position;
+import io.triplesink.graph.internal.toolkit.rows.RowReader;
 import io.triplesink.graph.internal.toolkit.rows.Rows;
 import io.triplesink.graph.internal.toolkit.rows.TableRow;
+import io.triplesink.graph.internal.view.ViewedLookup;
 import io.triplesink.graph.model.GraphException;
+import io.triplesink.graph.model.Room;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.text.Printable;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A pattern's lookup on one layout. Each page of it is timed, and reported to the listener. */
+/**
+ * A pattern's lookup on one layout, through its reader's view. Each page of it is timed, and
+ * reported to the listener.
+ */
 record TimedLookup(
-    Keyspace keyspace,
-    Duration slow,
-    Layout layout,
-    String collection,
-    TriplePattern pattern,
-    Plan plan) {
+    Reader reader, Layout layout, String collection, TriplePattern pattern, Plan plan) {
   private static final Logger LOG = LoggerFactory.getLogger(TimedLookup.class);
 
   /** A list is held whole, so one that would not fit the heap is refused. */
@@ -53,13 +59,28 @@ record TimedLookup(
   /** The same, or fewer once some room is spent. */
   CompletableFuture<List<Triple>> first(int limit, Room room) {
 
-    Rows rows = keyspace.lookUp(plan, plan.exact() ? limit : Integer.MAX_VALUE, null);
-    return take(plan, rows, limit, room).thenApply(Listing::items);
+    return take(plan, null, limit, room).thenApply(Listing::items);
   }
 
   /** The same in a plan's order, from a cursor or from the start. */
   CompletableFuture<Listing<Triple>> page(Plan plan, @Nullable String cursor, int size, Room room) {
-    return take(plan, Cursor.open(keyspace, plan, cursor), size, room);
+    return take(plan, Cursor.position(reader, plan, cursor), size, room);
+  }
+
+  /** Whether the view can show any match of a pattern on this layout. */
+  boolean mayMatch(TriplePattern wanted) {
+    return reader.view().mayShowAny(layout) && layout.mayMatch(collection, wanted);
+  }
+
+  /** A page of what is kept of a plan's rows, which are read on the caller's thread. */
+  <T> Listing<T> keeping(
+      RowReader rows,
+      int size,
+      Function<Position, Iterator<List<TableRow>>> onward,
+      Function<List<TableRow>, List<T>> keep) {
+    List<T> items = timed(() -> Listing.fill(rows, size, keep));
+    return new Listing<>(
+        items, layout, plan, rows.position(), onward, more -> timed(() -> keep.apply(more.get())));
   }
 
   CompletableFuture<Optional<List<Triple>>> pastPredicate(
@@ -75,7 +96,7 @@ record TimedLookup(
   CompletableFuture<Optional<List<Triple>>> all(
       Plan way, TriplePattern wanted, int limit, Room room) {
     long start = System.nanoTime();
-    Rows rows = keyspace.lookUp(way, way.exact() ? limit : Integer.MAX_VALUE, null);
+    RowReader rows = open(way, wanted, limit, null);
     return rows.take(limit, room, layout.matching(way, wanted))
         .whenComplete((found, thrown) -> report(way.table().name(), found, thrown, start))
         .thenApply(
@@ -84,22 +105,70 @@ record TimedLookup(
                     .filter(all -> rows.isDone() && found.size() < limit));
   }
 
-  private CompletableFuture<Listing<Triple>> take(Plan plan, Rows rows, int size, Room room) {
-    if (!layout.mayMatch(collection, pattern)) {
+  /** The rows of a plan for triples. With no position, they may come in any order. */
+  private RowReader open(Plan way, TriplePattern wanted, int limit, @Nullable Position from) {
+    return reader.view().isWhole()
+        ? reader
+            .keyspace()
+            .lookUp(way, from == null && way.exact() ? limit : Integer.MAX_VALUE, from)
+        : viewed(way, wanted, false, reader::lookUp).rows(from);
+  }
+
+  ViewedLookup viewed(
+      Plan way, TriplePattern wanted, boolean eachClaim, BiFunction<Plan, Position, Rows> open) {
+    SourcedLayout sourced = (SourcedLayout) layout;
+    return new ViewedLookup(
+        reader.view(),
+        sourced,
+        collection,
+        wanted,
+        sourced.viewed(way, reader.view().view(), eachClaim),
+        eachClaim,
+        open);
+  }
+
+  private Iterator<List<TableRow>> onward(Position from) {
+    return reader.view().isWhole()
+        ? Listing.inParts(reader.keyspace(), plan, (a, b) -> false).apply(from)
+        : viewed(plan, pattern, false, reader.keyspace()::scan).rows(from).remaining();
+  }
+
+  /** All the matches in the plan's order, with further tries. They are not reported. */
+  Iterator<List<TableRow>> inOrder(int pageRows) {
+    if (!mayMatch(pattern)) {
+      return Collections.emptyIterator();
+    }
+    return reader.view().isWhole()
+        ? reader.keyspace().scan(plan).pages(pageRows).iterator()
+        : onward(Position.START);
+  }
+
+  private CompletableFuture<Listing<Triple>> take(
+      Plan plan, @Nullable Position from, int size, Room room) {
+    if (!mayMatch(pattern)) {
       return completedFuture(Listing.none(layout, plan));
     }
     long start = System.nanoTime();
+    RowReader rows = open(plan, pattern, size, from);
     return rows.take(size, room, layout.matching(plan, pattern))
         .whenComplete((found, thrown) -> report(plan.table().name(), found, thrown, start))
-        .thenApply(found -> new Listing<>(matches(found), layout, plan, rows, this::further));
+        .thenApply(
+            found ->
+                new Listing<>(
+                    matches(found),
+                    layout,
+                    plan,
+                    from == null ? null : rows.position(),
+                    this::onward,
+                    more -> matches(timed(more))));
   }
 
-  private List<Triple> further(Supplier<List<TableRow>> page) {
+  private <T> List<T> timed(Supplier<List<T>> page) {
     long start = System.nanoTime();
     try {
-      List<TableRow> found = page.get();
+      List<T> found = page.get();
       report(plan.table().name(), found, null, start);
-      return matches(found);
+      return found;
     } catch (GraphException e) {
       report(plan.table().name(), List.of(), e, start);
       throw e;
@@ -110,12 +179,14 @@ record TimedLookup(
     return StoredClaim.triples(layout.matches(rows, pattern));
   }
 
-  private void report(String table, List<TableRow> found, @Nullable Throwable thrown, long start) {
+  private void report(String table, List<?> found, @Nullable Throwable thrown, long start) {
+    Keyspace keyspace = reader.keyspace();
     Duration took = Duration.ofNanos(System.nanoTime() - start);
-    boolean isSlow = took.compareTo(slow) >= 0;
+    boolean isSlow = took.compareTo(reader.slow()) >= 0;
     if (thrown == null) {
       keyspace.listener().lookedUp(pattern.lookup(), table, found.size(), took, isSlow);
-    } else if (Failures.explain(thrown) instanceof GraphException) {
+    } else if (Failures.explain(thrown) instanceof GraphException
+        && !reader.view().isClosed().getAsBoolean()) {
       keyspace.listener().lookupFailed(pattern.lookup(), table);
     }
     if (thrown == null && isSlow) {

@@ -26,6 +26,11 @@ public sealed interface Stage {
     return inUse().stream().allMatch(SourcedLayout.class::isInstance);
   }
 
+  /** The same for a new claim's properties. */
+  default boolean holdsProperties() {
+    return inUse().stream().allMatch(Layout::holdsProperties);
+  }
+
   /** Whether it uses only what {@code write.mode} and {@code cassandra.use.legacy} can name. */
   default boolean isPlain() {
     return inUse().stream().allMatch(PlainLayout.class::isInstance);

@@ -50,7 +50,10 @@ final class BatchStamps {
     return current.computeIfAbsent(collection, name -> WallClock.stampAbove(ahead, name));
   }
 
-  /** The order of inserts does not matter, nor does that of a replacement and other sources. */
+  /**
+   * A write keeps the order of its inserts, and that of a replacement and other sources does not
+   * matter.
+   */
   private boolean canShare(Change.Edit change) {
     return change instanceof Change.Insert
         || (change instanceof Change.Retraction retraction

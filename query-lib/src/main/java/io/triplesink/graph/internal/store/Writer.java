@@ -56,6 +56,13 @@ public final class Writer {
     if (!change.source().isEmpty()) {
       checkSourcesKept(change, Futures.await(schema.recent()).stage());
     }
+    if (change instanceof Change.Insert insert
+        && !insert.properties().isEmpty()
+        && !Futures.await(schema.recent()).stage().holdsProperties()) {
+      throw new IllegalArgumentException(
+          "keyspace %s does not keep properties. Only the sharded layout does, once any migration to it has ended"
+              .formatted(keyspace.name()));
+    }
     if (change instanceof Change.OfTriple one && !one.fitsEveryLayout()) {
       KeyspaceState state = Futures.await(schema.recent());
       StoredClaim claim = StoredClaim.of(one);
@@ -163,12 +170,16 @@ public final class Writer {
   /** A claim that passed {@link #check} can have been overtaken by a migration. */
   private void checkHeld(Engine engine, Stage stage, Inserts claims) {
     boolean sourced = stage.holdsSources();
-    if (claims.fitEveryLayout() && (sourced || !claims.haveSources())) {
+    boolean described = stage.holdsProperties();
+    if (claims.fitEveryLayout()
+        && (sourced || !claims.haveSources())
+        && (described || !claims.haveProperties())) {
       return;
     }
     for (StoredClaim claim : claims.keySet()) {
       try {
         if ((claim.hasSource() && !sourced)
+            || (claim.hasProperties() && !described)
             || !Keys.fitsEveryLayout(claim.size(), claim.triple())) {
           engine.check(claim);
         }

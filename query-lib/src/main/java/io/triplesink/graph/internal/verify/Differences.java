@@ -78,7 +78,7 @@ final class Differences {
     }
     if (!differing.isEmpty()) {
       Set<String> deleting = deletions.unfinished();
-      differing.forEach((row, holders) -> count(row, holders.tables(), deleting));
+      differing.forEach((row, holders) -> count(row, holders, deleting));
     }
   }
 
@@ -97,7 +97,8 @@ final class Differences {
     return differing;
   }
 
-  private void count(StoredClaim row, List<Table> holders, Set<String> deleting) {
+  private void count(StoredClaim row, Holders found, Set<String> deleting) {
+    List<Table> holders = found.tables();
     Difference.Kind kind;
     if (deleting.contains(row.collection())) {
       kind = Difference.Kind.HALF_DELETED;
@@ -110,10 +111,10 @@ final class Differences {
     }
     counts.merge(kind, 1L, Long::sum);
     if (examples.size() < MOST_EXAMPLES) {
-      List<String> present = holders.stream().map(Table::label).toList();
+      List<String> present = holders.stream().filter(found::isCurrentIn).map(Table::label).toList();
       List<String> missing =
           tables.stream()
-              .filter(table -> table.takes(row) && !holders.contains(table))
+              .filter(table -> table.takes(row) && !found.isCurrentIn(table))
               .map(Table::label)
               .toList();
       examples.add(new Difference(kind, row.collection(), row.triple(), present, missing));

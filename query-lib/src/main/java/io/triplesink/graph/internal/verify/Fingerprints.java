@@ -30,11 +30,15 @@ final class Fingerprints {
   }
 
   void add(Table table, StoredClaim row) {
-    ByteBuffer hash = hash(row);
+    ByteBuffer hash = hash(row, "");
+
+    // A claim's bucket does not depend on its properties, which the table by source lacks.
+    ByteBuffer described = row.hasProperties() ? hash(row, row.properties()) : hash;
     int own = tables.indexOf(table);
     for (int other = 1; other < tables.size(); other++) {
       if (own == other || (own == 0 && tables.get(other).takes(row))) {
-        buckets[bucket(hash)] ^= word(hash, other);
+        buckets[bucket(hash)] ^=
+            word(tables.get(other).role() == Table.Role.SOURCES ? hash : described, other);
       }
     }
   }
@@ -44,7 +48,7 @@ final class Fingerprints {
   }
 
   boolean mayDiffer(StoredClaim row) {
-    return buckets[bucket(hash(row))] != 0;
+    return buckets[bucket(hash(row, ""))] != 0;
   }
 
   /** The first word chooses the bucket. Past the last, they are used again, rotated. */
@@ -57,11 +61,13 @@ final class Fingerprints {
     return hash.getInt(0) & (BUCKETS - 1);
   }
 
-  private ByteBuffer hash(StoredClaim claim) {
+  private ByteBuffer hash(StoredClaim claim, String properties) {
     Triple t = claim.triple();
     String spelling = Objects.toString(claim.spelling(), "");
     return ByteBuffer.wrap(
         Digests.of(
-            digest, List.of(claim.collection(), t.s(), t.p(), t.o(), claim.source(), spelling)));
+            digest,
+            List.of(
+                claim.collection(), t.s(), t.p(), t.o(), claim.source(), spelling, properties)));
   }
 }

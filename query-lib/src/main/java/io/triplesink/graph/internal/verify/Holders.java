@@ -2,6 +2,7 @@ package io.triplesink.graph.internal.verify;
 
 import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.engine.TableEngine;
+import io.triplesink.graph.internal.toolkit.rows.Filter;
 import io.triplesink.graph.internal.toolkit.rows.Table;
 import java.util.Collection;
 import java.util.Collections;
@@ -17,9 +18,11 @@ import java.util.stream.Stream;
  * The tables that hold a claim now, where a lookup would find it.
  *
  * @param stamp the highest that any of them has for it, or 0
+ * @param properties those that were written last
+ * @param outdated those of the tables that have others
  */
-record Holders(List<Table> tables, long stamp) {
-  private static final Holders NONE = new Holders(List.of(), 0);
+record Holders(List<Table> tables, long stamp, String properties, List<Table> outdated) {
+  private static final Holders NONE = new Holders(List.of(), 0, "", List.of());
 
   /** Those of some claims that any table of some engines holds. */
   static Map<StoredClaim, Holders> of(List<TableEngine> engines, Collection<StoredClaim> claims) {
@@ -28,7 +31,9 @@ record Holders(List<Table> tables, long stamp) {
       for (Table table : engine.layout().tables()) {
         Map<StoredClaim, Long> held = in(engine, table, claims);
         held.forEach(
-            (claim, at) -> holders.put(claim, holders.getOrDefault(claim, NONE).and(table, at)));
+            (claim, at) ->
+                holders.put(
+                    claim, holders.getOrDefault(claim, NONE).and(table, at, claim.properties())));
       }
     }
     return holders;
@@ -64,6 +69,11 @@ record Holders(List<Table> tables, long stamp) {
     return differing;
   }
 
+  /** Whether a table has the claim, with its latest properties. */
+  boolean isCurrentIn(Table table) {
+    return tables.contains(table) && !outdated.contains(table);
+  }
+
   /** Whether it is only listed under its source, which proves nothing. */
   boolean isStale() {
     return tables.stream().allMatch(table -> table.role() == Table.Role.SOURCES);
@@ -71,14 +81,29 @@ record Holders(List<Table> tables, long stamp) {
 
   /** How many of some engines have the claim in every table that takes it. */
   private long wholeIn(List<TableEngine> engines, StoredClaim claim) {
-    Predicate<Table> lacks = table -> table.takes(claim) && !tables.contains(table);
+    Predicate<Table> lacks = table -> table.takes(claim) && !isCurrentIn(table);
     return engines.stream()
         .filter(each -> each.layout().tables().stream().noneMatch(lacks))
         .count();
   }
 
-  private Holders and(Table table, long written) {
-    long highest = table.role() == Table.Role.SOURCES ? stamp : Math.max(stamp, written);
-    return new Holders(Stream.concat(tables.stream(), Stream.of(table)).toList(), highest);
+  private Holders and(Table table, long written, String own) {
+    List<Table> all = Stream.concat(tables.stream(), Stream.of(table)).toList();
+    if (table.role() == Table.Role.SOURCES) {
+      return new Holders(all, stamp, properties, outdated);
+    }
+    long highest = Math.max(stamp, written);
+    if (own.equals(properties)) {
+      return new Holders(all, highest, properties, outdated);
+    }
+    if (written > stamp || (written == stamp && Filter.compare(own, properties) > 0)) {
+      return new Holders(
+          all,
+          highest,
+          own,
+          tables.stream().filter(each -> each.role() != Table.Role.SOURCES).toList());
+    }
+    return new Holders(
+        all, highest, properties, Stream.concat(outdated.stream(), Stream.of(table)).toList());
   }
 }

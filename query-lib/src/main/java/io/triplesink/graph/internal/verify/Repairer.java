@@ -61,7 +61,7 @@ record Repairer(Remover remover, KeyspaceState state, Repair repair, @Nullable T
     ChangeSet changes = new ChangeSet();
     Map<String, Long> highest = remover.writer().clock().highest(collections);
     for (Map.Entry<StoredClaim, Holders> each : Holders.differing(engines(), storable).entrySet()) {
-      StoredClaim claim = each.getKey();
+      StoredClaim claim = each.getKey().withProperties(each.getValue().properties());
       if (repair == Repair.SAFE) {
         changes.insert(
             claim, Math.max(each.getValue().stamp(), fenced.getOrDefault(claim, 0L) + 1));

@@ -42,7 +42,7 @@ final class SmallPartitions {
   Stream<Plan> readAndPlanTheRest() {
     // Markers are read in the same way in every collection.
     Optional<Markers> markers = Optional.ofNullable(layout.scan(table, "any").markers());
-    keyspace.scan(Plan.whole(table, Select.Extent.FEW_KEYS)).forEach(row -> add(row, markers));
+    keyspace.scan(Plan.whole(table, Select.Extent.FEW_ROWS)).forEach(row -> add(row, markers));
     if (!partition.isEmpty()) {
       endPartition(markers);
     }
@@ -54,7 +54,10 @@ final class SmallPartitions {
     if (!partition.isEmpty() && !partition.get(0).partition().equals(row.partition())) {
       endPartition(markers);
     }
-    partition.add(row);
+    // A row that leads to more may be megabytes long, and one is enough to show that.
+    if (partition.isEmpty() || markers.filter(this::isWhole).isPresent()) {
+      partition.add(row);
+    }
   }
 
   private void endPartition(Optional<Markers> markers) {
@@ -69,10 +72,11 @@ final class SmallPartitions {
     partition.clear();
   }
 
-  /** Whether the keys that were read are all of the partition, and lead to nothing more. */
+  /** Whether the rows that were read are all of the partition, and lead to nothing more. */
   private boolean isWhole(Markers markers) {
+    TableRow last = partition.get(partition.size() - 1);
     return partition.size() < Select.FEW
-        && partition.stream()
-            .allMatch(row -> markers.behind(row).isEmpty() && markers.rest(row).isEmpty());
+        && markers.behind(last).isEmpty()
+        && markers.rest(last).isEmpty();
   }
 }

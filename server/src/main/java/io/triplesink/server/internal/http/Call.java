@@ -8,10 +8,12 @@ import io.triplesink.graph.settings.Parsers;
 import java.net.URLDecoder;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.http.HttpURI;
 import org.eclipse.jetty.server.Request;
 
@@ -23,6 +25,7 @@ import org.eclipse.jetty.server.Request;
  * @param collection the decoded name, or empty if the path has none
  * @param query the query string, still encoded
  * @param contentType the body's media type without its parameters, or empty
+ * @param arrived by {@link System#nanoTime}
  */
 public record Call(
     String address,
@@ -32,13 +35,17 @@ public record Call(
     String query,
     String contentType,
     String accept,
-    String body) {
-  public static final String FORM = "application/x-www-form-urlencoded";
+    String body,
+    long arrived) {
+
   public static final String IN_KEYSPACE = "/keyspaces/{keyspace}";
 
   /** A URL may hold 64 KiB of cells, percent-encoded. */
   static final int MOST_HEADER_BYTES = 256 << 10;
 
+  private static final String FORM = "application/x-www-form-urlencoded";
+  private static final String JSON = "application/json";
+  private static final Pattern QUERY = Pattern.compile("(^|&)query=");
   private static final Pattern NAMES =
       Pattern.compile("(?s)(?:/keyspaces/([^/]+)(?=/))?(?:/collections/([^/]+)(?=/))?(.*)");
 
@@ -65,14 +72,34 @@ public record Call(
         requireNonNullElse(request.getHttpURI().getQuery(), ""),
         type.split(";", 2)[0].strip().toLowerCase(Locale.ROOT),
         String.join(",", request.getHeaders().getValuesList(HttpHeader.ACCEPT)),
-        text(body));
+        text(body),
+        System.nanoTime());
   }
 
-  /** Those of the query string, and of the body if it is a form. */
+  /** Those of the query string, and of the body unless that is SPARQL. */
   public Parameters parameters() {
     // rdflib appends "?query=" even to an address that has parameters.
-    String own = query.replaceFirst("^(phrases=\\w+)\\?", "$1&");
-    return new Parameters(contentType.equals(FORM) ? own + "&" + body : own);
+    boolean appended = address.endsWith("/sparql") && !QUERY.matcher(query).find();
+    String own = appended ? query.replaceFirst("\\?query=", "&query=") : query;
+    if (body.isEmpty() || contentType.startsWith("application/sparql-")) {
+      return new Parameters(own, "");
+    }
+    // Unless it is told otherwise, curl calls any body a form.
+    if (contentType.equals(JSON) || body.stripLeading().startsWith("{")) {
+      return new Parameters(own, body);
+    }
+    if (!contentType.equals(FORM)) {
+      throw new Refusal(
+          HttpStatus.UNSUPPORTED_MEDIA_TYPE_415,
+          "Content-Type must be %s, %s or, for a query, application/sparql-query"
+              .formatted(JSON, FORM));
+    }
+    return new Parameters(own + "&" + body, "");
+  }
+
+  /** How long ago the request had arrived whole. */
+  public Duration age() {
+    return Duration.ofNanos(System.nanoTime() - arrived);
   }
 
   private static String keyspace(String segment) {

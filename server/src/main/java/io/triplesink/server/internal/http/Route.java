@@ -14,10 +14,6 @@ public record Route(String path, List<String> methods, boolean open, Function<Ca
     return new Route(path, List.of("GET", "HEAD"), false, action);
   }
 
-  public static Route post(String path, Function<Call, Reply> action) {
-    return new Route(path, List.of("POST"), false, action);
-  }
-
   public static Route getOrPost(String path, Function<Call, Reply> action) {
     return new Route(path, List.of("GET", "HEAD", "POST"), false, action);
   }
@@ -25,6 +21,10 @@ public record Route(String path, List<String> methods, boolean open, Function<Ca
   /** This route, and the same under a keyspace's name. */
   public Stream<Route> inEveryKeyspace() {
     return Stream.of(this, new Route(Call.IN_KEYSPACE + path, methods, open, action));
+  }
+
+  public Route onlyByPost() {
+    return new Route(path, List.of("POST"), open, action);
   }
 
   public Route withoutToken() {

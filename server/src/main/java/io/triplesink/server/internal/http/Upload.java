@@ -10,7 +10,7 @@ import org.eclipse.jetty.util.BufferUtil;
 
 /** Gathers a request's body as it arrives, and holds no thread in between. */
 final class Upload implements Runnable {
-  private static final int MOST_MIB = 1;
+  private static final int MOST_MIB = 4;
 
   private final Request request;
   private final IntConsumer onWait;

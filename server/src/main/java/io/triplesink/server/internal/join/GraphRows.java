@@ -1,6 +1,7 @@
 package io.triplesink.server.internal.join;
 
 import io.triplesink.server.internal.plan.Choices;
+import io.triplesink.server.internal.read.GraphNames;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;

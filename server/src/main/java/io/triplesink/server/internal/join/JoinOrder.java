@@ -1,7 +1,5 @@
 package io.triplesink.server.internal.join;
 
-import static java.util.Comparator.comparing;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;

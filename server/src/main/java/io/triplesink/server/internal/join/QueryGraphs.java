@@ -7,6 +7,7 @@ import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.model.Sources;
 import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.server.internal.limit.Budget;
+import io.triplesink.server.internal.read.GraphNames;
 import io.triplesink.server.internal.read.Lookups;
 import io.triplesink.server.internal.read.Match;
 import io.triplesink.server.internal.read.PagedGraph;
@@ -51,8 +52,8 @@ public final class QueryGraphs extends GraphBase {
 
   /** Every source by name, and as the default graph the whole collection. */
   public QueryGraphs(KnowledgeGraph graph, String name, Phrases phrases, Statistics statistics) {
-    this.sources = graph.sources(name);
-    this.collection = Lookups.of(graph, name);
+    this.collection = new Lookups(graph, name);
+    this.sources = collection.sources();
     this.reading = new Reading(phrases, statistics);
     this.defaultGraph = all();
     this.only = null;
@@ -62,7 +63,7 @@ public final class QueryGraphs extends GraphBase {
     this.sources = whole.sources;
     this.collection = whole.collection;
     this.reading = whole.reading;
-    this.defaultGraph = new PagedGraph(Lookups.of(collection, sources, merged), reading);
+    this.defaultGraph = new PagedGraph(collection.of(merged), reading);
     this.only = named;
   }
 
@@ -123,7 +124,7 @@ public final class QueryGraphs extends GraphBase {
 
   /** The source of a name, unless the query cannot have such a graph. */
   Optional<String> source(Node name) {
-    return GraphNames.source(name)
+    return GraphNames.source(name, phrases())
         .filter(source -> !source.isEmpty() && (only == null || only.contains(source)));
   }
 
@@ -138,7 +139,7 @@ public final class QueryGraphs extends GraphBase {
   }
 
   PagedGraph named(String source) {
-    return new PagedGraph(Lookups.of(collection, sources, List.of(source)), reading);
+    return new PagedGraph(collection.of(List.of(source)), reading);
   }
 
   /** A pattern's matches in every source, from one lookup. */

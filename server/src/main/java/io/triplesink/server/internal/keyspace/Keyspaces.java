@@ -3,6 +3,7 @@ package io.triplesink.server.internal.keyspace;
 import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.server.internal.http.Call;
+import io.triplesink.server.internal.http.Parameters;
 import io.triplesink.server.internal.http.Refusal;
 import io.triplesink.server.internal.http.Reply;
 import io.triplesink.server.internal.http.Route;
@@ -12,10 +13,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.eclipse.jetty.http.HttpStatus;
 import org.jspecify.annotations.Nullable;
 
-/** The keyspaces that are served. A route gets its graph only here, where its token is checked. */
+/**
+ * The keyspaces that are served. A route gets its graph only here, where its token is checked and
+ * its view is put over it.
+ */
 public final class Keyspaces {
   private final KnowledgeGraph connection;
   private final @Nullable String atRoot;
@@ -40,7 +45,7 @@ public final class Keyspaces {
   }
 
   /** The name of the keyspace that a call reads, if its token opens that. */
-  public String name(Call call) {
+  private String name(Call call) {
     String name = call.keyspace().isEmpty() ? atRoot : call.keyspace();
     if (name == null) {
       throw new Refusal(
@@ -54,7 +59,21 @@ public final class Keyspaces {
     return name;
   }
 
-  public KnowledgeGraph graph(Call call) {
+  /** A route that reads. Once it has answered or been stopped, so are its lookups. */
+  public Route reading(String path, Function<Read, Reply> action) {
+    return Route.getOrPost(
+        path,
+        call -> {
+          KnowledgeGraph whole = graph(call);
+          Parameters given = call.parameters();
+          try (KnowledgeGraph shown =
+              whole.through(call.grant().view().and(ViewParameters.read(given, whole.changes())))) {
+            return action.apply(new Read(call, given, shown));
+          }
+        });
+  }
+
+  private KnowledgeGraph graph(Call call) {
     String name = name(call);
     if (!open.containsKey(name) && !served().contains(name)) {
       throw new Refusal(

@@ -2,22 +2,25 @@ package io.triplesink.server.internal.lookup;
 
 import io.triplesink.graph.text.Printable;
 import io.triplesink.server.internal.http.Refusal;
+import io.triplesink.server.internal.keyspace.ViewParameters;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The checks that parameters and JSON fields share. Each refusal names the one at fault. */
 final class Arguments {
   private Arguments() {}
 
-  /** A misspelt name would otherwise widen a lookup without a word. */
-  static void checkKnown(Iterable<String> names, List<String> known) {
+  /**
+   * Every read also takes those of a view. A misspelt name would otherwise widen a lookup without a
+   * word.
+   */
+  static void checkKnown(Iterable<String> names, List<String> own) {
+    List<String> known = Stream.concat(own.stream(), ViewParameters.NAMES.stream()).toList();
     for (String name : names) {
       if (!known.contains(name)) {
-        throw Refusal.badRequest(
-            Printable.quoted(name)
-                + " is unknown: expected "
-                + (known.isEmpty() ? "no parameter" : "one of " + known));
+        throw Refusal.badRequest(Printable.quoted(name) + " is unknown: expected one of " + known);
       }
     }
   }

@@ -1,61 +1,96 @@
 package io.triplesink.server.internal.lookup;
 
-import io.triplesink.graph.model.Citation;
+import static java.util.Objects.requireNonNull;
+
+import io.triplesink.graph.model.Claim;
 import io.triplesink.graph.model.Sources;
 import io.triplesink.graph.model.Triple;
+import io.triplesink.server.internal.http.Parameters;
 import io.triplesink.server.internal.http.Refusal;
 import io.triplesink.server.internal.http.Reply;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Triples with their sources, as a reply has them. */
-final class Citations {
+/**
+ * What a reply tells of each triple's claims.
+ *
+ * @param limit the most sources or claims for one triple
+ */
+record Citations(boolean sources, boolean claims, int limit) {
+  static final List<String> PARAMETERS = List.of("sources", "claims", "sourceLimit");
+
   private static final int USUAL = 10;
   private static final int MOST = 1000;
 
-  /** A source may be long, so this many are read at a time, and no more once no reply fits them. */
-  private static final int AT_A_TIME = 2000;
+  /** A claim may be long, so this many are read at a time, and no more once no reply fits them. */
+  private static final int AT_A_TIME = 1000;
 
-  private Citations() {}
-
-  /** The most sources for one triple, or 0 if none are wanted. */
-  static int limit(boolean wanted, @Nullable String limit) {
-    if (!wanted && limit != null) {
-      throw Refusal.badRequest("sourceLimit is given, so sources must be true");
+  /** Reads those parameters, given the way to get one as text. */
+  static Citations of(Function<String, @Nullable String> given) {
+    boolean sources = Parameters.flag("sources", given.apply("sources"));
+    boolean claims = Parameters.flag("claims", given.apply("claims"));
+    if (!sources && !claims && given.apply("sourceLimit") != null) {
+      throw Refusal.badRequest("sourceLimit is given, so sources or claims must be true");
     }
-    return wanted ? Arguments.count("sourceLimit", limit, USUAL, MOST) : 0;
+    return new Citations(
+        sources, claims, Arguments.count("sourceLimit", given.apply("sourceLimit"), USUAL, MOST));
   }
 
-  /** The triples as they are, if the limit is 0. */
-  static List<?> of(List<Triple> triples, Sources sources, int limit) {
-    if (limit == 0) {
+  /** The triples as a reply has them. */
+  List<?> add(List<Triple> triples, Sources collection) {
+    if (!sources && !claims) {
       return triples;
     }
     List<Map<String, Object>> cited = new ArrayList<>();
     long letters = 0;
     for (int from = 0; from < triples.size(); from = cited.size()) {
       List<Triple> some = triples.subList(from, Math.min(triples.size(), from + AT_A_TIME / limit));
-      for (Citation citation : Citation.of(some, sources, limit)) {
-        letters += citation.sources().stream().mapToInt(String::length).sum();
-        cited.add(fields(citation));
+      // One more shows that there are more, and one of them may have no source.
+      Map<Triple, List<Claim>> found = collection.claimsOf(some, limit + 2);
+      for (Triple triple : some) {
+        List<Claim> own = requireNonNull(found.get(triple));
+        letters += own.stream().limit(limit).mapToLong(this::letters).sum();
+        cited.add(fields(triple, own));
       }
       Reply.checkSize(letters);
     }
     return cited;
   }
 
-  private static Map<String, Object> fields(Citation citation) {
+  private long letters(Claim claim) {
+    return claim.source().length() + (claims ? claim.properties().toString().length() : 0L);
+  }
+
+  private Map<String, Object> fields(Triple triple, List<Claim> own) {
     Map<String, Object> fields = new LinkedHashMap<>();
-    fields.put("s", citation.triple().s());
-    fields.put("p", citation.triple().p());
-    fields.put("o", citation.triple().o());
-    fields.put("sources", citation.sources());
-    if (citation.truncated()) {
-      fields.put("sourcesTruncated", true);
+    fields.put("s", triple.s());
+    fields.put("p", triple.p());
+    fields.put("o", triple.o());
+    if (sources) {
+      put(
+          fields,
+          "sources",
+          own.stream().map(Claim::source).filter(name -> !name.isEmpty()).toList());
+    }
+    if (claims) {
+      put(
+          fields,
+          "claims",
+          own.stream().map(claim -> new Said(claim.source(), claim.properties().asMap())).toList());
     }
     return fields;
   }
+
+  private void put(Map<String, Object> fields, String name, List<?> all) {
+    fields.put(name, List.copyOf(all.subList(0, Math.min(limit, all.size()))));
+    if (all.size() > limit) {
+      fields.put(name + "Truncated", true);
+    }
+  }
+
+  record Said(String source, Map<String, Object> properties) {}
 }

@@ -1,25 +1,25 @@
 package io.triplesink.server.internal.lookup;
 
-import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.model.Neighbourhood;
 import io.triplesink.graph.model.Page;
-import io.triplesink.graph.model.Sources;
 import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.settings.StoreSettings;
-import io.triplesink.server.internal.http.Call;
 import io.triplesink.server.internal.http.Parameters;
 import io.triplesink.server.internal.http.Refusal;
 import io.triplesink.server.internal.http.Reply;
 import io.triplesink.server.internal.http.Route;
 import io.triplesink.server.internal.keyspace.Keyspaces;
+import io.triplesink.server.internal.keyspace.Read;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Collections, triples by pattern, sources and neighbourhoods. */
 public record LookupRoutes(Keyspaces keyspaces) {
   private static final List<String> PARAMETERS =
-      List.of("s", "p", "o", "source", "sources", "sourceLimit", "limit", "cursor");
+      Stream.concat(Stream.of("s", "p", "o", "limit", "cursor"), Citations.PARAMETERS.stream())
+          .toList();
   private static final int PAGE = 50;
 
   record Triples(List<?> triples, @Nullable String cursor, String table) {}
@@ -28,54 +28,48 @@ public record LookupRoutes(Keyspaces keyspaces) {
 
   public List<Route> routes() {
     return List.of(
-        Route.get(
-            "/collections",
-            call -> Reply.json(Map.of("collections", keyspaces.graph(call).collections()))),
-        Route.get("/collections/{collection}/triples", this::triples),
-        Route.get("/collections/{collection}/sources", this::sources),
-        Route.post("/collections/{collection}/neighbourhood", this::neighbourhood));
+        keyspaces.reading("/collections", this::collections),
+        keyspaces.reading("/collections/{collection}/triples", this::triples),
+        keyspaces.reading("/collections/{collection}/sources", this::sources),
+        keyspaces
+            .reading("/collections/{collection}/neighbourhood", this::neighbourhood)
+            .onlyByPost());
   }
 
-  private Reply triples(Call call) {
-    KnowledgeGraph graph = keyspaces.graph(call);
-    Parameters given = call.parameters();
+  private Reply collections(Read read) {
+    Arguments.checkKnown(read.given().names(), List.of());
+    return Reply.json(Map.of("collections", read.graph().collections()));
+  }
+
+  private Reply triples(Read read) {
+    Parameters given = read.given();
     Arguments.checkKnown(given.names(), PARAMETERS);
     TriplePattern pattern =
         new TriplePattern(notEmpty(given, "s"), notEmpty(given, "p"), given.get("o"));
     int limit = Arguments.count("limit", given.get("limit"), PAGE, StoreSettings.MAX_PAGE);
-    int cited = Citations.limit(given.flag("sources"), given.get("sourceLimit"));
-    String source = notEmpty(given, "source");
-    Sources sources = graph.sources(call.collection());
-    if (source != null && !sources.areKept()) {
-      throw Refusal.noSources("source");
-    }
+    Citations cited = Citations.of(given::get);
     Page page =
         Arguments.checkedBy(
-            () ->
-                source == null
-                    ? graph.findPage(call.collection(), pattern, limit, given.get("cursor"))
-                    : sources.findPage(source, pattern, limit, given.get("cursor")));
+            () -> read.graph().findPage(read.collection(), pattern, limit, given.get("cursor")));
     return Reply.json(
-        new Triples(Citations.of(page.triples(), sources, cited), page.cursor(), page.table()));
+        new Triples(cited.add(page.triples(), read.sources()), page.cursor(), page.table()));
   }
 
-  private Reply sources(Call call) {
-    Sources sources = keyspaces.graph(call).sources(call.collection());
-    Parameters given = call.parameters();
+  private Reply sources(Read read) {
+    Parameters given = read.given();
     Arguments.checkKnown(given.names(), List.of("limit", "cursor"));
     int limit = Arguments.count("limit", given.get("limit"), PAGE, StoreSettings.MAX_PAGE);
-    return Reply.json(Arguments.checkedBy(() -> sources.namesPage(limit, given.get("cursor"))));
+    return Reply.json(
+        Arguments.checkedBy(() -> read.sources().namesPage(limit, given.get("cursor"))));
   }
 
-  private Reply neighbourhood(Call call) {
-    KnowledgeGraph graph = keyspaces.graph(call);
-    NeighbourhoodBody body = NeighbourhoodBody.parse(call.body());
-    Neighbourhood found = graph.neighbourhood(call.collection(), body.query(), body.filter());
+  private Reply neighbourhood(Read read) {
+    NeighbourhoodBody body = NeighbourhoodBody.parse(read.given());
+    Neighbourhood found =
+        read.graph().neighbourhood(read.collection(), body.query(), body.filter());
     return Reply.json(
         new Around(
-            Citations.of(found.triples(), graph.sources(call.collection()), body.sourceLimit()),
-            found.labels(),
-            found.truncated()));
+            body.cited().add(found.triples(), read.sources()), found.labels(), found.truncated()));
   }
 
   private static @Nullable String notEmpty(Parameters given, String name) {

@@ -1,10 +1,6 @@
 package io.triplesink.server.internal.lookup;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.triplesink.graph.model.NeighbourhoodFilter;
 import io.triplesink.graph.model.NeighbourhoodFilter.Direction;
 import io.triplesink.graph.model.NeighbourhoodQuery;
@@ -13,12 +9,8 @@ import io.triplesink.server.internal.http.Refusal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A request for a neighbourhood, read from JSON within the server's limits.
- *
- * @param sourceLimit the most sources for one triple, or 0 if none are wanted
- */
-record NeighbourhoodBody(NeighbourhoodQuery query, NeighbourhoodFilter filter, int sourceLimit) {
+/** A request for a neighbourhood, read from JSON within the server's limits. */
+record NeighbourhoodBody(NeighbourhoodQuery query, NeighbourhoodFilter filter, Citations cited) {
   private static final List<String> FIELDS =
       List.of(
           "seeds",
@@ -30,6 +22,7 @@ record NeighbourhoodBody(NeighbourhoodQuery query, NeighbourhoodFilter filter, i
           "follow",
           "skip",
           "sources",
+          "claims",
           "sourceLimit");
   private static final int MOST_SEEDS = 1000;
   private static final int MOST_DEPTH = 10;
@@ -37,21 +30,19 @@ record NeighbourhoodBody(NeighbourhoodQuery query, NeighbourhoodFilter filter, i
   private static final int MOST_TRIPLES = 10_000;
   private static final int MOST_LABEL_PREDICATES = 10;
   private static final int MOST_PREDICATES = 100;
-  private static final JsonMapper JSON =
-      JsonMapper.builder()
-          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-          .build();
 
-  static NeighbourhoodBody parse(String text) {
-    JsonNode body = tree(text);
+  static NeighbourhoodBody parse(Parameters given) {
+    JsonNode body = given.json();
+    if (body.isMissingNode()) {
+      throw Refusal.badRequest("the body is not JSON: expected an object with seeds");
+    }
+    Arguments.checkKnown(given.namesOutsideJson(), List.of());
     Arguments.checkKnown(body::fieldNames, FIELDS);
-    boolean cited = Parameters.flag("sources", json(body, "sources"));
     return new NeighbourhoodBody(
         queryOf(body),
         new NeighbourhoodFilter(
             direction(body), predicates(body, "follow"), predicates(body, "skip")),
-        Citations.limit(cited, json(body, "sourceLimit")));
+        Citations.of(name -> json(body, name)));
   }
 
   private static Direction direction(JsonNode body) {
@@ -78,14 +69,6 @@ record NeighbourhoodBody(NeighbourhoodQuery query, NeighbourhoodFilter filter, i
       return query.withLabels(cells(body, "labels", MOST_LABEL_PREDICATES));
     }
     return body.path("labels").booleanValue() ? query.withLabels() : query;
-  }
-
-  private static JsonNode tree(String text) {
-    try {
-      return JSON.readTree(text);
-    } catch (JsonProcessingException e) {
-      throw Refusal.badRequest("the body is not JSON: " + e.getOriginalMessage());
-    }
   }
 
   private static int count(JsonNode body, String name, int absent, int most) {

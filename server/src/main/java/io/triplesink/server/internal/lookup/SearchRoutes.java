@@ -3,12 +3,12 @@ package io.triplesink.server.internal.lookup;
 import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.model.Count;
 import io.triplesink.graph.model.Stats;
-import io.triplesink.server.internal.http.Call;
 import io.triplesink.server.internal.http.Parameters;
 import io.triplesink.server.internal.http.Refusal;
 import io.triplesink.server.internal.http.Reply;
 import io.triplesink.server.internal.http.Route;
 import io.triplesink.server.internal.keyspace.Keyspaces;
+import io.triplesink.server.internal.keyspace.Read;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -26,18 +26,19 @@ public record SearchRoutes(Keyspaces keyspaces) {
       Count sources,
       List<Predicate> predicates,
       boolean sourcesKept,
+      boolean propertiesKept,
       boolean indexed) {}
 
   public List<Route> routes() {
     return List.of(
-        Route.get("/collections/{collection}/stats", this::stats),
-        Route.get("/collections/{collection}/search", this::search));
+        keyspaces.reading("/collections/{collection}/stats", this::stats),
+        keyspaces.reading("/collections/{collection}/search", this::search));
   }
 
-  private Reply stats(Call call) {
-    KnowledgeGraph graph = keyspaces.graph(call);
-    Arguments.checkKnown(call.parameters().names(), List.of());
-    Stats stats = graph.stats(call.collection());
+  private Reply stats(Read read) {
+    KnowledgeGraph graph = read.graph();
+    Arguments.checkKnown(read.given().names(), List.of());
+    Stats stats = graph.stats(read.collection());
     // A JSON object has no order, so the commonest come first in an array.
     List<Predicate> predicates = new ArrayList<>();
     stats
@@ -48,27 +49,28 @@ public record SearchRoutes(Keyspaces keyspaces) {
             stats.triples(),
             stats.sources(),
             predicates,
-            graph.sources(call.collection()).areKept(),
-            graph.isIndexed(call.collection())));
+            read.sources().areKept(),
+            read.sources().arePropertiesKept(),
+            graph.isIndexed(read.collection())));
   }
 
-  private Reply search(Call call) {
-    KnowledgeGraph graph = keyspaces.graph(call);
-    Parameters given = call.parameters();
+  private Reply search(Read read) {
+    KnowledgeGraph graph = read.graph();
+    Parameters given = read.given();
     Arguments.checkKnown(given.names(), List.of("q", "limit"));
     String words = given.get("q");
     if (words == null || words.isBlank()) {
       throw Refusal.badRequest("q is missing: give the words to look for");
     }
     int limit = Arguments.count("limit", given.get("limit"), MATCHES, MOST_MATCHES);
-    if (!graph.isIndexed(call.collection())) {
+    if (!graph.isIndexed(read.collection())) {
       throw new Refusal(
           HttpStatus.CONFLICT_409,
           "no word index holds all of this collection. To build one, run: triplesink index --keyspace "
-              + keyspaces.name(call));
+              + graph.keyspace());
     }
     return Reply.json(
         Map.of(
-            "matches", Arguments.checkedBy(() -> graph.search(call.collection(), words, limit))));
+            "matches", Arguments.checkedBy(() -> graph.search(read.collection(), words, limit))));
   }
 }

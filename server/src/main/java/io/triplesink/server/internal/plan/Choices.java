@@ -1,7 +1,5 @@
 package io.triplesink.server.internal.plan;
 
-import static java.util.Comparator.comparing;
-
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;

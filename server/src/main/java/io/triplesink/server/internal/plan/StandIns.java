@@ -1,6 +1,8 @@
 package io.triplesink.server.internal.plan;
 
+import io.triplesink.formats.codec.NQuads;
 import io.triplesink.server.internal.limit.Budget;
+import io.triplesink.server.internal.read.GraphNames;
 import io.triplesink.server.internal.read.Phrases;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.Triple;
@@ -17,8 +19,10 @@ import org.apache.jena.sparql.core.TriplePath;
 import org.apache.jena.sparql.engine.binding.Binding;
 import org.apache.jena.sparql.engine.binding.BindingBuilder;
 import org.apache.jena.sparql.expr.E_Equals;
+import org.apache.jena.sparql.expr.E_IRI;
 import org.apache.jena.sparql.expr.E_SameTerm;
 import org.apache.jena.sparql.expr.Expr;
+import org.apache.jena.sparql.expr.ExprFunction1;
 import org.apache.jena.sparql.expr.ExprFunction2;
 import org.apache.jena.sparql.expr.ExprTransformCopy;
 import org.apache.jena.sparql.expr.NodeValue;
@@ -30,8 +34,8 @@ import org.apache.jena.sparql.path.P_ReverseLink;
 import org.apache.jena.sparql.path.Path;
 
 /**
- * Gives a query the terms that its phrases have in the graph. An export's IRI names its phrase
- * anywhere. In a triple pattern or a path, so does the phrase's text.
+ * Gives a query the terms that its phrases have in the graph. An export's IRI names its phrase or
+ * its source anywhere. In a triple pattern or a path, so does the phrase's text.
  */
 public final class StandIns extends TransformCopy {
   private final Phrases phrases;
@@ -93,7 +97,7 @@ public final class StandIns extends TransformCopy {
 
   private Binding values(Binding row) {
     BindingBuilder changed = Binding.builder();
-    row.forEach((name, term) -> changed.add(name, value(term)));
+    row.forEach((name, term) -> changed.add(name, anyValue(term)));
     return changed.build();
   }
 
@@ -105,10 +109,40 @@ public final class StandIns extends TransformCopy {
     return Phrases.isStandIn(term) ? phrases.meant(term) : term;
   }
 
+  /** Outside a pattern, a term may also name a graph. */
+  private Node anyValue(Node term) {
+    return GraphNames.isStandIn(term)
+        ? GraphNames.of(NQuads.source(term.getURI()), phrases)
+        : value(term);
+  }
+
+  /** The term that is meant by an IRI which a query makes as it runs. */
+  public final class Made extends ExprFunction1 {
+    private Made(Expr iri) {
+      super(iri, "term");
+    }
+
+    @Override
+    public NodeValue eval(NodeValue iri) {
+      return NodeValue.makeNode(anyValue(iri.asNode()));
+    }
+
+    @Override
+    public Expr copy(Expr iri) {
+      return new Made(iri);
+    }
+  }
+
   private final class InExpressions extends ExprTransformCopy {
     @Override
     public Expr transform(NodeValue constant) {
-      return isStandIn(constant) ? NodeValue.makeNode(value(constant.asNode())) : constant;
+      return isStandIn(constant) ? NodeValue.makeNode(anyValue(constant.asNode())) : constant;
+    }
+
+    @Override
+    public Expr transform(ExprFunction1 function, Expr only) {
+      Expr call = super.transform(function, only);
+      return function instanceof E_IRI ? new Made(call) : call;
     }
 
     /** An IRI equals only itself, which lets the filter become a lookup. */
@@ -121,7 +155,9 @@ public final class StandIns extends TransformCopy {
     }
 
     private static boolean isStandIn(Expr value) {
-      return value.isConstant() && Phrases.isStandIn(value.getConstant().asNode());
+      return value.isConstant()
+          && (Phrases.isStandIn(value.getConstant().asNode())
+              || GraphNames.isStandIn(value.getConstant().asNode()));
     }
   }
 }

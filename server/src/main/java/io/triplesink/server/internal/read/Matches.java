@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Future;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.jena.atlas.iterator.Iter;
@@ -44,7 +45,7 @@ public final class Matches {
   private @Nullable String cursor;
   private boolean whole;
   private boolean cutShort;
-  private boolean canHoldMore = true;
+
   private boolean wasReadThrough;
   private long bytes;
   private double spentOnParts;
@@ -92,10 +93,14 @@ public final class Matches {
 
   /** Begins to read so many, unless it has them, and does not wait. */
   public void request(double rows) {
+    begin(rows, size -> lookups.page(asked.cells(), size, cursor, reading.roomAhead()));
+  }
+
+  private void begin(double rows, IntFunction<Future<Page>> lookup) {
     if (coming == null && wants(rows)) {
       int size = (int) Math.max(FIRST_PAGE, Math.min(rows - held.size(), StoreSettings.MAX_PAGE));
       payer.addLookup();
-      Future<Page> page = lookups.page(asked.cells(), size, cursor);
+      Future<Page> page = lookup.apply(size);
       coming = () -> Optional.of(Futures.await(page));
     }
   }
@@ -116,16 +121,18 @@ public final class Matches {
       coming = null;
       page.ifPresentOrElse(this::hold, () -> payer.addTriples(FIRST_PAGE));
       cutShort = !whole;
+      reading.settled();
     }
     return this;
   }
 
   /** Reads until it holds so many, or all, or as much as it may. */
   public Matches read(double rows) {
-    request(rows);
+    IntFunction<Future<Page>> alone = size -> lookups.page(asked.cells(), size, cursor);
+    begin(rows, alone);
     while (coming != null) {
       settle();
-      request(Budget.check(rows));
+      begin(Budget.check(rows), alone);
     }
     return this;
   }
@@ -173,7 +180,7 @@ public final class Matches {
 
   private boolean wants(double rows) {
     boolean hasRoom = bytes < rows * HEAVY_ROW && bytes < Reading.MOST_FOR_ONE;
-    return !whole && canHoldMore && held.size() < rows && (hasRoom || cursor == null);
+    return !whole && held.size() < rows && (hasRoom || cursor == null);
   }
 
   private Size atLeast() {
@@ -190,7 +197,7 @@ public final class Matches {
     bytes += added;
     cursor = page.cursor();
     whole = cursor == null;
-    canHoldMore = !page.triples().isEmpty();
+
     payer.addTriples(page.triples().size());
     reading.statistics().note(asked, whole ? size() : atLeast());
     reading.grew(asked, this, added);

@@ -44,7 +44,7 @@ public final class PagedGraph extends GraphBase {
   public void beginAll(List<TriplePattern> alike, Reads payer) {
     TriplePattern first = alike.get(0);
     List<String> subjects = alike.stream().map(each -> requireNonNull(each.s())).toList();
-    var read = lookups.ofSubjects(subjects, first.p(), first.o());
+    var read = lookups.ofSubjects(subjects, first.p(), first.o(), reading.roomAhead());
     alike.forEach(cells -> matches(cells, payer).expect(read));
   }
 

@@ -1,5 +1,6 @@
 package io.triplesink.server.internal.read;
 
+import io.triplesink.graph.model.Room;
 import io.triplesink.server.internal.limit.Limits;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -14,6 +15,7 @@ public final class Reading {
   private static final long ROOM = Limits.DEFAULT.heapBytes() / 8;
   static final long MOST_FOR_ONE = ROOM / 3;
   private static final int MOST_AHEAD = 64;
+  private static final long MOST_AHEAD_BYTES = MOST_FOR_ONE / 3;
 
   private final Phrases phrases;
   private final Statistics statistics;
@@ -21,6 +23,7 @@ public final class Reading {
   private final Map<Asked, Matches> kept = new LinkedHashMap<>(64, .75f, true);
   private long bytes;
   private long heaviestLookup = 1;
+  private Room roomAhead = new Room(MOST_AHEAD_BYTES);
 
   public Reading(Phrases phrases, Statistics statistics) {
     this.phrases = phrases;
@@ -39,6 +42,18 @@ public final class Reading {
   /** How many lookups may be under way, if they weigh what the heaviest so far did. */
   public int lookupsAhead() {
     return (int) Math.max(1, Math.min(MOST_AHEAD, MOST_FOR_ONE / heaviestLookup));
+  }
+
+  /** What the lookups that are begun before their turn may hold together. */
+  Room roomAhead() {
+    return roomAhead;
+  }
+
+  /** Notes that one of those has had its turn. */
+  void settled() {
+    if (roomAhead.isSpent()) {
+      roomAhead = new Room(MOST_AHEAD_BYTES);
+    }
   }
 
   Statistics statistics() {

@@ -23,14 +23,15 @@ final class Datasets {
     List<String> merged = given.all(DEFAULT);
     List<String> named = given.all(NAMED);
     String what = merged.isEmpty() ? NAMED : DEFAULT;
-    if (merged.isEmpty() && named.isEmpty()) {
+    boolean asked = given.has(DEFAULT) || given.has(NAMED);
+    if (!asked) {
       merged = List.copyOf(query.getGraphURIs());
       named = List.copyOf(query.getNamedGraphURIs());
       what = "FROM";
     }
     query.getGraphURIs().clear();
     query.getNamedGraphURIs().clear();
-    if (merged.isEmpty() && named.isEmpty()) {
+    if (!asked && merged.isEmpty() && named.isEmpty()) {
       return whole;
     }
     if (!whole.keepsSources()) {

@@ -48,8 +48,8 @@ final class Explained {
   }
 
   /** A query that is too slow or too large needs this most, so it is stopped in time to answer. */
-  static Reply run(Query query, QueryGraphs graphs, Duration timeLimit) {
-    Budget.stopAfter(timeLimit.dividedBy(2));
+  static Reply run(Query query, QueryGraphs graphs, Duration timeLeft) {
+    Budget.stopAfter(timeLeft.dividedBy(2));
     return Reply.json(new Explained(query, graphs).answer());
   }
 

@@ -1,6 +1,7 @@
 package io.triplesink.server.internal.sparql;
 
 import io.triplesink.server.internal.plan.Optimizer;
+import io.triplesink.server.internal.plan.StandIns;
 import java.util.function.Consumer;
 import org.apache.jena.sparql.algebra.Op;
 import org.apache.jena.sparql.algebra.TransformCopy;
@@ -41,7 +42,9 @@ final class QueryPlanner {
     @Override
     public Expr transform(ExprFunction1 function, Expr only) {
       Expr call = super.transform(function, only);
-      return function instanceof E_IRI && only.isConstant() ? evaluated(call) : call;
+      return (function instanceof E_IRI || function instanceof StandIns.Made) && only.isConstant()
+          ? evaluated(call)
+          : call;
     }
 
     @Override

@@ -2,7 +2,6 @@ package io.triplesink.server.internal.sparql;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.text.Printable;
 import io.triplesink.server.internal.http.Call;
 import io.triplesink.server.internal.http.Parameters;
@@ -12,6 +11,8 @@ import io.triplesink.server.internal.http.RequestPool;
 import io.triplesink.server.internal.http.Route;
 import io.triplesink.server.internal.join.QueryGraphs;
 import io.triplesink.server.internal.keyspace.Keyspaces;
+import io.triplesink.server.internal.keyspace.Read;
+import io.triplesink.server.internal.keyspace.ViewParameters;
 import io.triplesink.server.internal.limit.Budget;
 import io.triplesink.server.internal.limit.Limits;
 import io.triplesink.server.internal.read.Phrases;
@@ -23,30 +24,30 @@ import org.apache.jena.query.Query;
 import org.apache.jena.query.QueryException;
 import org.apache.jena.riot.WebContent;
 import org.apache.jena.sparql.exec.QueryExec;
-import org.eclipse.jetty.http.HttpStatus;
 
 /** The query operation of the SPARQL protocol, over a collection and its sources. */
 public record SparqlRoute(Keyspaces keyspaces, Limits limits, Statistics statistics) {
   public Route route() {
-    return Route.getOrPost(
+    return keyspaces.reading(
         "/collections/{collection}/sparql",
-        call -> Budget.within(limits.heapBytes(), () -> answer(call)));
+        read -> Budget.within(limits.heapBytes(), () -> answer(read)));
   }
 
-  private Reply answer(Call call) {
-    KnowledgeGraph graph = keyspaces.graph(call);
+  private Reply answer(Read read) {
+    Call call = read.call();
     if (call.query().isEmpty() && call.contentType().isEmpty() && call.body().isEmpty()) {
       return ServiceDescription.of(call);
     }
     try {
-      Parameters given = call.parameters();
+      Parameters given = read.given();
+      ViewParameters.refuseNearMisses(given);
       Query query = QueryParser.parse(new Tokens(text(call, given)));
       Phrases phrases = phrases(given);
       QueryGraphs graphs =
           Datasets.take(
-              query, given, new QueryGraphs(graph, call.collection(), phrases, statistics));
+              query, given, new QueryGraphs(read.graph(), call.collection(), phrases, statistics));
       if (given.flag("explain")) {
-        return Explained.run(query, graphs, limits.time());
+        return Explained.run(query, graphs, limits.time().minus(call.age()));
       }
       try (QueryExec run = Sandbox.prepare(query, graphs, plan -> {})) {
         return Results.of(run, phrases, call.accept());
@@ -92,11 +93,7 @@ public record SparqlRoute(Keyspaces keyspaces, Limits limits, Statistics statist
     if (call.contentType().equals(WebContent.contentTypeSPARQLQuery)) {
       return call.body();
     }
-    if (!call.body().isEmpty() && !call.contentType().equals(Call.FORM)) {
-      throw new Refusal(
-          HttpStatus.UNSUPPORTED_MEDIA_TYPE_415,
-          "Content-Type must be " + WebContent.contentTypeSPARQLQuery + " or " + Call.FORM);
-    }
+
     String text = given.get("query");
     if (text == null) {
       throw Refusal.badRequest("query is missing");

@@ -23,24 +23,22 @@ async function request(path, { headers = {}, ...options } = {}) {
 
 const collectionsOf = keyspace => `keyspaces/${encodeURIComponent(keyspace)}/collections`;
 const at = ({ keyspace, collection }, route) => `${collectionsOf(keyspace)}/${encodeURIComponent(collection)}/${route}`;
-const getter = route => (place, parameters) => request(`${at(place, route)}?${new URLSearchParams(parameters)}`);
+
+/** Reads go as a POST, which has room for long cells and for the place's scope. */
+const reader = (route, headers = {}) => (place, parameters) => request(at(place, route), {
+  method: 'POST',
+  headers: { 'Content-Type': 'application/json', ...headers },
+  body: JSON.stringify({ ...place.scope, ...parameters }),
+});
 
 export const keyspaces = () => request('keyspaces');
 
 export const collections = async keyspace =>
   (await request(collectionsOf(keyspace))).collections.map(collection => collection.name);
 
-export const triples = getter('triples');
-export const sources = getter('sources');
-export const search = getter('search');
-export const stats = getter('stats');
-
-export const neighbourhood = (place, fields) =>
-  request(at(place, 'neighbourhood'), { method: 'POST', body: JSON.stringify({ ...fields, labels: true }) });
-
-export const sparql = (place, query, parameters = {}) =>
-  request(`${at(place, 'sparql')}?${new URLSearchParams(parameters)}`, {
-    method: 'POST',
-    headers: { 'Content-Type': 'application/sparql-query', Accept: 'application/x.cells+json' },
-    body: query,
-  });
+export const triples = reader('triples');
+export const sources = reader('sources');
+export const search = reader('search');
+export const stats = reader('stats');
+export const sparql = reader('sparql', { Accept: 'application/x.cells+json' });
+export const neighbourhood = (place, fields) => reader('neighbourhood')(place, { ...fields, labels: true });

@@ -6,6 +6,7 @@ import { showFigures } from './figures.js';
 import { fillForms } from './forms.js';
 import { keepPlace, locate } from './place.js';
 import { read } from './results.js';
+import { fillScope, scopeOf } from './scope.js';
 import { fillTable } from './table.js';
 import { PLACE, change, view } from './view.js';
 
@@ -35,7 +36,7 @@ function show({ kind = 'triple', columns, rows = [], triples = [], labels = [], 
 const isOpening = state => [...state.keys()].every(name => [...PLACE, 'limit', 'expand'].includes(name));
 
 async function load(state) {
-  const place = await locate(state, () => newest === state);
+  const place = { ...(await locate(state, () => newest === state)), scope: scopeOf(state) };
   if (newest !== state) return {};
   showFigures(place.exists && isOpening(state) ? place : null, !state.has('limit') && !state.has('expand'));
   if (!place.keyspace || !place.collection) {
@@ -50,6 +51,7 @@ async function refresh() {
   const state = view();
   newest = state;
   fillForms(state);
+  fillScope(state);
   $('status').textContent = 'Loading…';
   document.querySelector('main').setAttribute('aria-busy', true);
   const result = await load(state).catch(error => ({ error }));

@@ -31,7 +31,7 @@ function parts(stats, keyspace) {
     stats.indexed ? '' : advice('Search needs an index. To build one, run', `triplesink index --keyspace ${keyspace}`),
     stats.sourcesKept ? '' : advice('This layout keeps no sources. To move to one that does, run',
       `triplesink migrate run --to sharded --keyspace ${keyspace}`),
-    hasSources || !stats.sourcesKept ? '' : advice('No triple names its source. Give records a field g, or publish a file with',
+    hasSources || !stats.sourcesKept || !stats.triples.value ? '' : advice('No triple names its source. Give records a field g, or publish a file with',
       '--source NAME'),
   ];
 }

@@ -2,7 +2,7 @@
 
 import * as api from './api.js';
 import { $ } from './dom.js';
-import { go, link, view } from './view.js';
+import { go, view } from './view.js';
 
 const optionsOf = id => [...$(id).options].map(option => option.value);
 
@@ -48,4 +48,7 @@ window.onfocus = $('collection').onfocus = () => {
   }, () => {});
 };
 $('keyspace').onchange = () => go(`#${new URLSearchParams({ keyspace: $('keyspace').value })}`);
-$('collection').onchange = () => go(link({ collection: $('collection').value, ...(view().has('query') && { query: '' }) }));
+$('collection').onchange = () => {
+  const kept = [...view()].filter(([name]) => name === 'keyspace');
+  go(`#${new URLSearchParams([...kept, ['collection', $('collection').value], ...(view().has('query') ? [['query', '']] : [])])}`);
+};

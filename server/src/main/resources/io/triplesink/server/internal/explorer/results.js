@@ -7,7 +7,7 @@ const POSITIONS = ['s', 'p', 'o'];
 const LABEL = 'http://www.w3.org/2000/01/rdf-schema#label';
 const LARGEST_PAGE = 1000;
 const MOST_MATCHES = 100;
-const CITED = { sources: true, sourceLimit: 5 };
+const CITED = { claims: true, sourceLimit: 5 };
 const SOURCES_OF_ONE_TRIPLE = 1000;
 // Together these keep a request for labels under the server's limit on a body.
 const MOST_LABELLED = 100;
@@ -57,7 +57,7 @@ function matches(place, pattern, most) {
 
 /** The view's pattern, with its `about` in each position that it can take. */
 function patterns(view) {
-  const pattern = Object.fromEntries([...view].filter(([name]) => [...POSITIONS, 'source'].includes(name)));
+  const pattern = Object.fromEntries([...view].filter(([name]) => POSITIONS.includes(name)));
   const about = view.get('about');
   if (about === null) return [pattern];
   return (about ? POSITIONS : ['o'])
@@ -73,7 +73,7 @@ async function lookUp(place, view) {
 }
 
 async function explain(place, query) {
-  const { plan, steps, lookups, read, results, milliseconds, stopped } = await api.sparql(place, query, { explain: true });
+  const { plan, steps, lookups, read, results, milliseconds, stopped } = await api.sparql(place, { query, explain: true });
   const cost = `${count(results, 'result')} from ${count(lookups, 'lookup')} and ${count(read, 'triple')} read, in ${milliseconds} ms`;
   return { kind: 'step', rows: steps, plan, caveat: `: ${cost}${stopped ? `; ${stopped}` : ''}`, empty: `${cost}.` };
 }
@@ -81,7 +81,7 @@ async function explain(place, query) {
 async function ask(place, view) {
   if (!view.get('query')) return { empty: 'Run a query. CONSTRUCT, DESCRIBE and SELECT ?s ?p ?o are also drawn.' };
   if (view.has('explain')) return explain(place, view.get('query'));
-  const answer = await api.sparql(place, view.get('query'));
+  const answer = await api.sparql(place, { query: view.get('query') });
   if ('boolean' in answer) return { empty: answer.boolean ? 'Yes.' : 'No.' };
   const { columns, rows } = answer;
   const result = { ...upTo(limitOf(view, LARGEST_PAGE), rows), empty: 'The query has no results.' };

@@ -2,6 +2,7 @@
 
 import { ambiguous, describe, shortened } from './cells.js';
 import { element } from './dom.js';
+import { narrowedTo } from './scope.js';
 import { link } from './view.js';
 
 const MOST_LETTERS = 200;
@@ -20,12 +21,24 @@ function tableCell(cell, href, inFull) {
 const sourceLink = source =>
   element('a', { href: link({ source }), title: source, className: 'chip', dir: 'auto' }, shortened(source, MOST_SOURCE_LETTERS));
 
-/** A row of a SPARQL result has no list of sources, which is not the same as an empty one. */
-function sourcesCell({ s, p, o, sources, sourcesTruncated }) {
+function property([name, value]) {
+  const text = typeof value === 'string' ? value : JSON.stringify(value);
+  const start = shortened(text, MOST_LETTERS);
+  return element('div', { className: 'property' },
+    element('small', {}, shortened(name, MOST_SOURCE_LETTERS)), ' ', element('bdi', {}, start),
+    start === text ? '' : element('details', {}, element('summary', {}, 'All of it'), text));
+}
+
+const saysMore = ({ source, properties }) => source || Object.keys(properties).length;
+
+const claim = ({ source, properties }) =>
+  [source ? sourceLink(source) : element('small', {}, 'none'), ...Object.entries(properties).map(property)];
+
+/** A row of a SPARQL result has no list of claims. */
+function claimsCell({ s, p, o, claims = [], claimsTruncated }) {
   return element('td', { className: 'sources' },
-    ...(sources ?? []).map(sourceLink),
-    sources?.length === 0 ? element('small', {}, 'none') : '',
-    sourcesTruncated ? element('a', { href: link({ s, p, o }) }, 'and more') : '');
+    ...claims.flatMap(claim),
+    claimsTruncated ? element('a', { href: link({ s, p, o }) }, 'and more') : '');
 }
 
 const figure = (n, before = '') => element('td', { className: 'figure' }, before + n.toLocaleString('en'));
@@ -36,7 +49,7 @@ const COLUMNS = {
     const inFull = ambiguous(rows.flatMap(({ s, p, o }) => [s, p, o]));
     const position = (name, field) => row => tableCell(row[name], link({ [field]: row[name] }), inFull.has(row[name]));
     const cells = [['Subject', position('s', 'about')], ['Predicate', position('p', 'p')], ['Object', position('o', 'about')]];
-    return rows.some(row => row.sources?.length) ? [...cells, ['Sources', sourcesCell]] : cells;
+    return rows.some(row => row.claims?.some(saysMore)) ? [...cells, ['Sources', claimsCell]] : cells;
   },
   row(rows, names) {
     const inFull = ambiguous(rows.flatMap(Object.values));
@@ -56,7 +69,10 @@ const COLUMNS = {
     ['Lookups', ({ lookups }) => figure(lookups)],
     ['Read', ({ read }) => figure(read)],
   ],
-  source: () => [['Source', source => tableCell(source, link({ source }), true)]],
+  source: () => [
+    ['Source', source => tableCell(source, link({ source }), true)],
+    ['', source => element('td', {}, element('a', { href: narrowedTo(source), className: 'chip' }, 'Narrow to it'))],
+  ],
 };
 
 export function fillTable(table, { kind, columns, rows }) {

@@ -1,13 +1,14 @@
 // The page follows from the address's fragment alone, so every view is a link that can be shared.
 
-export const PLACE = ['keyspace', 'collection'];
+/** What stays as links are followed: the collection, and what it is narrowed to. */
+export const PLACE = ['keyspace', 'collection', 'only', 'prefix', 'where'];
 
 export const view = () => new URLSearchParams(location.hash.slice(1));
 
 /** The address of another view of the same collection. */
 export function link(parameters) {
-  const place = Object.fromEntries([...view()].filter(([name]) => PLACE.includes(name)));
-  return `#${new URLSearchParams({ ...place, ...parameters })}`;
+  const kept = [...view()].filter(([name]) => PLACE.includes(name) && !(name in parameters));
+  return `#${new URLSearchParams([...kept, ...Object.entries(parameters)])}`;
 }
 
 /** Shows a view, and reads it afresh even if it is this one. */

@@ -66,9 +66,12 @@ public record Migrating(
               + " in collection "
               + Printable.quoted(claim.collection());
       String fix =
-          to.layout().canName(claim)
-              ? "Abandon the migration, or remove it (with triplesink delete, or from an early release's table by hand)"
-              : "Retract that source";
+          "Abandon the migration, or remove it (with triplesink delete, or from an early release's table by hand)";
+      if (!to.layout().canName(claim)) {
+        fix = "Retract that source";
+      } else if (claim.hasProperties() && !to.layout().holdsProperties()) {
+        fix = "Abandon the migration, or send that claim again with no properties";
+      }
       throw refusal("%s cannot be copied: %s. %s, and run this again.", what, e.getMessage(), fix);
     }
   }

@@ -67,4 +67,18 @@ record CellKey(String text, int hash) {
     }
     return new Triple(cells[0], cells[1], cells[2]);
   }
+
+  /** The same followed by a claim's properties, after a space, which sorts before any length. */
+  static String withProperties(String longCells, String properties) {
+    return properties.isEmpty() ? longCells : longCells + " " + properties;
+  }
+
+  static String properties(String stored) {
+    int at = 0;
+    while (at < stored.length() && stored.charAt(at) != ' ') {
+      int colon = stored.indexOf(':', at);
+      at = colon + 1 + Integer.parseInt(stored, at, colon, 10);
+    }
+    return at < stored.length() ? stored.substring(at + 1) : "";
+  }
 }

@@ -1,6 +1,6 @@
 package io.triplesink.graph.internal.engine.sharded;
 
-import io.triplesink.graph.internal.toolkit.rows.Filter;
+import io.triplesink.graph.internal.toolkit.rows.LongCells;
 import io.triplesink.graph.internal.toolkit.rows.Plan;
 import io.triplesink.graph.internal.toolkit.rows.TableRow;
 import java.util.List;
@@ -44,15 +44,19 @@ record Overflow(ShardedLayout layout, TableRow home, boolean pair) {
    */
   Plan crowd() {
     Plan all = Plan.of(ShardedLayout.select(marker(), pair ? 4 : 3));
-    return home.text("long_cells").isEmpty() ? all.narrowed("long_cells", Filter.is("")) : all;
+    return LongCells.SHORT.has(home.text("long_cells"))
+        ? all.narrowed("long_cells", LongCells.SHORT)
+        : all;
   }
 
   /** The keys of the prefix's triples, each once however many assert it. */
   Plan triples() {
-    return layout.under(
-        ShardedLayout.select(home, 3),
-        pair ? List.of(second()) : List.of(),
-        ShardedMarkers.Grain.TRIPLE_KEYS);
+    return layout
+        .plans()
+        .under(
+            ShardedLayout.select(home, 3),
+            pair ? List.of(second()) : List.of(),
+            ShardedMarkers.Grain.TRIPLE_KEYS);
   }
 
   /** How many rows make a crowd. A prefix is worth spreading once it has several for each shard. */

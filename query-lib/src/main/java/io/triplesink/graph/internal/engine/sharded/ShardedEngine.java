@@ -4,7 +4,6 @@ import io.triplesink.graph.internal.claim.ChangeSet;
 import io.triplesink.graph.internal.claim.Inserts;
 import io.triplesink.graph.internal.claim.Stamps;
 import io.triplesink.graph.internal.claim.StoredClaim;
-import io.triplesink.graph.internal.engine.KeyLookup;
 import io.triplesink.graph.internal.engine.SourcedEngine;
 import io.triplesink.graph.internal.toolkit.Keyspace;
 import io.triplesink.graph.internal.toolkit.Mutation;
@@ -15,6 +14,7 @@ import io.triplesink.graph.model.TriplePattern;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -75,29 +75,27 @@ final class ShardedEngine extends SourcedEngine {
   /** A row in the table by source can be stale, so it is confirmed against the table by subject. */
   @Override
   public List<StoredClaim> asserted(Table table, List<StoredClaim> listed) {
-    return table.role() == Table.Role.SOURCES
-        ? listed.stream().filter(stamps(listed)::containsKey).toList()
-        : listed;
+    return table.role() == Table.Role.SOURCES ? List.copyOf(stamps(listed).keySet()) : listed;
   }
 
   /** Looks for each row at home, and then behind each of its markers that is there. */
   @Override
-  public Map<StoredClaim, Long> stamps(Table table, Collection<StoredClaim> claims) {
-    Map<StoredClaim, List<TableRow>> ahead = new LinkedHashMap<>();
-    rowsIn(table, claims).forEach((claim, home) -> ahead.put(claim, withMarkers(home)));
-    Map<StoredClaim, Long> found = new LinkedHashMap<>();
+  protected Function<TableRow, @Nullable TableRow> find(Table table, Collection<TableRow> homes) {
+    Map<TableRow, List<TableRow>> ahead = new LinkedHashMap<>();
+    homes.forEach(home -> ahead.put(home, withMarkers(home)));
+    Map<TableRow, TableRow> found = new HashMap<>();
     while (!ahead.isEmpty()) {
       List<TableRow> next =
           ahead.values().stream().flatMap(rows -> rows.stream().limit(2)).toList();
-      Function<TableRow, @Nullable Long> stored = new KeyLookup(keyspace, table).stamps(next);
+      Function<TableRow, @Nullable TableRow> stored = super.find(table, next);
       ahead.forEach(
-          (claim, rows) ->
+          (home, rows) ->
               Optional.ofNullable(stored.apply(rows.get(0)))
-                  .ifPresent(stamp -> found.merge(claim, stamp, Math::max)));
+                  .ifPresent(copy -> found.merge(home, copy, (a, b) -> b.supersedes(a) ? b : a)));
       ahead.values().removeIf(rows -> rows.size() == 1 || stored.apply(rows.get(1)) == null);
-      ahead.replaceAll((claim, rows) -> rows.subList(2, rows.size()));
+      ahead.replaceAll((home, rows) -> rows.subList(2, rows.size()));
     }
-    return found;
+    return found::get;
   }
 
   private List<TableRow> withMarkers(TableRow home) {

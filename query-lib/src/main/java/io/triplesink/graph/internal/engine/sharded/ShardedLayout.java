@@ -1,5 +1,7 @@
 package io.triplesink.graph.internal.engine.sharded;
 
+import static java.util.Objects.requireNonNull;
+
 import io.triplesink.graph.change.Keys;
 import io.triplesink.graph.internal.claim.SourceName;
 import io.triplesink.graph.internal.claim.StoredClaim;
@@ -8,7 +10,6 @@ import io.triplesink.graph.internal.engine.SourcedLayout;
 import io.triplesink.graph.internal.engine.TableEngine;
 import io.triplesink.graph.internal.engine.sharded.ShardedMarkers.Grain;
 import io.triplesink.graph.internal.toolkit.Keyspace;
-import io.triplesink.graph.internal.toolkit.cql.Chunks;
 import io.triplesink.graph.internal.toolkit.rows.Filter;
 import io.triplesink.graph.internal.toolkit.rows.Key;
 import io.triplesink.graph.internal.toolkit.rows.Partition;
@@ -18,6 +19,7 @@ import io.triplesink.graph.internal.toolkit.rows.Table;
 import io.triplesink.graph.internal.toolkit.rows.TableRow;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
+import io.triplesink.graph.model.View;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -25,7 +27,6 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -33,7 +34,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Four tables in which a collection is exactly {@code shards} partitions, all of about one size.
@@ -52,7 +52,7 @@ public record ShardedLayout(int shards, List<Table> tables) implements SourcedLa
   private static final List<String> FIRST_CELLS = List.of("s", "p", "o");
 
   /** The table by source comes last. Its keys are the source, s, o and p. */
-  private static final int BY_SOURCE = 3;
+  static final int BY_SOURCE = 3;
 
   /**
    * A shard has rows in every file of its table, and a lookup seeks in each. So files are compacted
@@ -61,7 +61,6 @@ public record ShardedLayout(int shards, List<Table> tables) implements SourcedLa
   private static final String FEW_FILES =
       " WITH compaction = {'class': 'SizeTieredCompactionStrategy', 'bucket_low': 0.1, 'bucket_high': 10}";
 
-  private static final int KEYS_IN_A_READ = 16;
   private static final List<List<String>> CODES = List.of(codes(2), codes(3));
 
   /** The layout of a name, or the one whose first table has it. */
@@ -137,11 +136,13 @@ public record ShardedLayout(int shards, List<Table> tables) implements SourcedLa
     Triple triple = claim.triple();
     Keyed[] keyed = {keys.apply(triple.s()), keys.apply(triple.p()), keys.apply(triple.o())};
     String cells = CellKey.longCells(keyed[0].key, keyed[1].key, keyed[2].key, triple);
+    String described = CellKey.withProperties(cells, claim.properties());
     List<TableRow> rows = new ArrayList<>(tables.size());
     for (int i = 0; i < 3; i++) {
       if (wanted.test(tables.get(i))) {
         Keyed second = keyed[(i + 1) % 3];
-        rows.add(row(i, claim, keyed[i].key, second, keyed[(i + 2) % 3], claim.source(), cells));
+        rows.add(
+            row(i, claim, keyed[i].key, second, keyed[(i + 2) % 3], claim.source(), described));
       }
     }
     if (claim.hasSource() && wanted.test(tables.get(BY_SOURCE))) {
@@ -166,7 +167,23 @@ public record ShardedLayout(int shards, List<Table> tables) implements SourcedLa
 
   @Override
   public StoredClaim decode(TableRow row) {
-    return new StoredClaim(row.text(0), CellKey.triple(keys(row), row.text(6)), sourceOf(row));
+    return new StoredClaim(
+        row.text(0),
+        CellKey.triple(keys(row), row.text(6)),
+        sourceOf(row),
+        null,
+        propertiesOf(row));
+  }
+
+  @Override
+  public boolean holdsProperties() {
+    return true;
+  }
+
+  /** The table by source has none. */
+  @Override
+  public String propertiesOf(TableRow row) {
+    return CellKey.properties(row.text(6));
   }
 
   @Override
@@ -181,52 +198,54 @@ public record ShardedLayout(int shards, List<Table> tables) implements SourcedLa
 
   @Override
   public Plan plan(String collection, TriplePattern pattern) {
-    return plan(collection, pattern, Grain.TRIPLES);
+    return plans().plan(collection, pattern, Grain.TRIPLES);
   }
 
   @Override
   public Plan claims(String collection, TriplePattern pattern) {
-    return plan(collection, pattern, Grain.CLAIMS);
+    return plans().plan(collection, pattern, Grain.CLAIMS);
   }
 
   @Override
   public Optional<Plan> pastPredicate(String collection, String subject, String predicate) {
-    Filter later = Filter.after(hashed(CellKey.of(predicate)));
-    ShardedMarkers markers = new ShardedMarkers(this, List.of(), Grain.TRIPLES, later);
-    Select home = markers.matching(home(tables.get(0), collection, CellKey.of(subject)), 0);
-    List<Select> markerAndRest =
-        Stream.of(Filter.is(""), later)
-            .flatMap(keys -> home.narrowed("second", keys).stream())
-            .toList();
-    return Optional.of(new Plan("", markerAndRest, true, markers));
+    return plans().pastPredicate(collection, subject, predicate);
   }
 
   @Override
   public Plan bySource(SourceName source, TriplePattern pattern) {
-    return under(range(source), hashed(known(Stream.of(pattern.s(), pattern.o()))), Grain.CLAIMS);
+    return plans().bySource(source, pattern);
   }
 
-  /** The sources that have one home are read together. */
   @Override
   public Stream<Plan> bySources(Collection<SourceName> sources) {
-    Map<Select, List<String>> homes = new HashMap<>();
-    for (SourceName name : sources) {
-      String shard = code(CellKey.whole(name.source()).hash());
-      Map<String, Object> key = Map.of("collection", name.collection(), "shard", shard);
-      homes
-          .computeIfAbsent(new Select(tables.get(BY_SOURCE), key), home -> new ArrayList<>())
-          .add(name.source());
-    }
-    List<Plan> plans = new ArrayList<>();
-    homes.forEach(
-        (home, names) -> {
-          names.sort(Filter::compare);
-          for (List<String> some : Chunks.of(names, KEYS_IN_A_READ)) {
-            Select listed = home.narrowed("first", new Filter.OneOf(some)).orElseThrow();
-            plans.add(under(listed, List.of(), Grain.CLAIMS_AND_MARKERS));
-          }
-        });
-    return plans.stream();
+    return plans().bySources(sources);
+  }
+
+  @Override
+  public Plan listings(String collection) {
+    return scan(tables.get(BY_SOURCE), collection);
+  }
+
+  @Override
+  public Plan ofSources(Plan all, Collection<String> names) {
+    return plans().ofSources(all, names);
+  }
+
+  @Override
+  public Plan ofPrefix(Plan all, String prefix) {
+    return all.narrowed("first", Filter.startingWith(prefix));
+  }
+
+  @Override
+  public Plan viewed(Plan triples, View view, boolean withProperties) {
+    Grain grain = withProperties || view.hasTests() ? Grain.CLAIMS : Grain.CLAIM_KEYS;
+    List<Select> parts =
+        triples.parts().stream().map(part -> part.reading(grain.extent())).toList();
+    return new Plan(
+        triples.name(),
+        parts,
+        true,
+        ((ShardedMarkers) requireNonNull(triples.markers())).with(grain));
   }
 
   @Override
@@ -236,17 +255,21 @@ public record ShardedLayout(int shards, List<Table> tables) implements SourcedLa
 
   @Override
   public Select range(SourceName source) {
-    return home(tables.get(BY_SOURCE), source.collection(), CellKey.whole(source.source()));
+    return plans().range(source);
   }
 
   @Override
   public Plan sources(String collection) {
-    return everyShard(tables.get(BY_SOURCE), collection, Grain.FIRST_KEYS);
+    return plans().everyShard(tables.get(BY_SOURCE), collection, Grain.FIRST_KEYS);
   }
 
   @Override
   public Plan scan(Table table, String collection) {
-    return everyShard(table, collection, Grain.CLAIMS);
+    return plans()
+        .everyShard(
+            table,
+            collection,
+            table.role() == Table.Role.SOURCES ? Grain.CLAIM_KEYS : Grain.CLAIMS);
   }
 
   @Override
@@ -339,53 +362,11 @@ public record ShardedLayout(int shards, List<Table> tables) implements SourcedLa
             cells));
   }
 
-  private Plan plan(String collection, TriplePattern pattern, Grain grain) {
-    int first =
-        switch (pattern.lookup()) {
-          case ALL, S, SP, SPO -> 0;
-          case P, PO -> 1;
-          case O, OS -> 2;
-        };
-    List<@Nullable String> cells = Arrays.asList(pattern.s(), pattern.p(), pattern.o());
-    List<CellKey> known = known(IntStream.range(first, first + 3).mapToObj(i -> cells.get(i % 3)));
-    Table table = tables.get(first);
-    return known.isEmpty()
-        ? everyShard(table, collection, grain)
-        : under(
-            home(table, collection, known.get(0)), hashed(known.subList(1, known.size())), grain);
+  ShardedPlans plans() {
+    return new ShardedPlans(this);
   }
 
-  private static List<CellKey> known(Stream<@Nullable String> cells) {
-    return cells.takeWhile(Objects::nonNull).map(CellKey::of).toList();
-  }
-
-  private Select home(Table table, String collection, CellKey first) {
-    return new Select(
-        table,
-        Map.of("collection", collection, "shard", code(first.hash()), "first", first.text()));
-  }
-
-  /** The rows under one first key that have some further keys. */
-  Plan under(Select home, List<String> further, Grain grain) {
-    ShardedMarkers markers = new ShardedMarkers(this, further, grain);
-    return new Plan(grain.name(home.table()), List.of(markers.matching(home, 0)), true, markers);
-  }
-
-  private Plan everyShard(Table table, String collection, Grain grain) {
-    ShardedMarkers markers = new ShardedMarkers(this, List.of(), grain);
-    Select all = markers.matching(new Select(table, Map.of("collection", collection)), 0);
-    List<Select> parts =
-        Chunks.of(codes(), KEYS_IN_A_READ).stream()
-            .map(some -> all.narrowed("shard", new Filter.OneOf(some)).orElseThrow())
-            .toList();
-    return new Plan(grain.name(table), parts, true, markers);
-  }
-
-  private List<String> hashed(List<CellKey> keys) {
-    return keys.stream().map(this::hashed).toList();
-  }
-
-  private String hashed(CellKey key) {
+  String hashed(CellKey key) {
     return code(key.hash()) + key.text();
   }
 

@@ -37,7 +37,7 @@ record ShardedLongCells(int shards) implements LongCells {
         select.fixed().get(object) instanceof String key
             ? Filter.is(key)
             : select.filters().get(object);
-    return !select.fixed().containsKey(column())
+    return !SHORT.equals(select.filters().get(column()))
         && (!(keys instanceof Filter.OneOf listed)
             || listed.values().stream().anyMatch(key -> key.startsWith(CellKey.DIGEST, hash)));
   }

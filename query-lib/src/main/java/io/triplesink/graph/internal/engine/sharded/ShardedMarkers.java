@@ -3,6 +3,7 @@ package io.triplesink.graph.internal.engine.sharded;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.triplesink.graph.internal.toolkit.rows.Column;
 import io.triplesink.graph.internal.toolkit.rows.Filter;
 import io.triplesink.graph.internal.toolkit.rows.Markers;
 import io.triplesink.graph.internal.toolkit.rows.Select;
@@ -33,6 +34,8 @@ record ShardedMarkers(ShardedLayout layout, List<String> wanted, Grain grain, Fi
     /** Enough to count triples: a long cell is left as its digest. */
     TRIPLE_KEYS(4),
     TRIPLES(4),
+    /** Claims with their stamps, and without their properties. */
+    CLAIM_KEYS(5),
     CLAIMS(5),
     CLAIMS_AND_MARKERS(5);
 
@@ -43,7 +46,14 @@ record ShardedMarkers(ShardedLayout layout, List<String> wanted, Grain grain, Fi
     }
 
     boolean isOfClaims() {
-      return this == CLAIMS || this == CLAIMS_AND_MARKERS;
+      return columns == CLAIMS.columns;
+    }
+
+    Select.Extent extent() {
+      if (this == CLAIMS) {
+        return Select.Extent.STAMPED_ROWS;
+      }
+      return isOfClaims() ? Select.Extent.STAMPED_KEYS : Select.Extent.KEYS;
     }
 
     /** What a cursor calls a plan of this grain. */
@@ -52,10 +62,13 @@ record ShardedMarkers(ShardedLayout layout, List<String> wanted, Grain grain, Fi
     }
   }
 
+  ShardedMarkers with(Grain other) {
+    return new ShardedMarkers(layout, wanted, other, seconds);
+  }
+
   /** Narrows a select to the wanted keys from one of them on, and to the markers over those. */
   Select matching(Select select, int from) {
-    Select narrowed =
-        select.reading(grain.isOfClaims() ? Select.Extent.STAMPED_KEYS : Select.Extent.KEYS);
+    Select narrowed = select.reading(grain.extent());
     for (int i = from; i < wanted.size(); i++) {
       Filter keyOrMarker = new Filter.OneOf(List.of("", wanted.get(i)));
       narrowed = narrowed.narrowed(column(select, i + 2), keyOrMarker).orElseThrow();
@@ -66,6 +79,11 @@ record ShardedMarkers(ShardedLayout layout, List<String> wanted, Grain grain, Fi
   @Override
   public List<String> order(TableRow row) {
     return key(home(row), row);
+  }
+
+  @Override
+  public List<String> placeOfTriple(TableRow row) {
+    return order(row).subList(0, Grain.TRIPLES.columns);
   }
 
   @Override
@@ -117,15 +135,17 @@ record ShardedMarkers(ShardedLayout layout, List<String> wanted, Grain grain, Fi
 
   @Override
   public Stream<Select> resume(Select select, List<String> order, boolean home) {
-    if (order.size() != grain.columns) {
-      throw new IllegalArgumentException("the cursor is not one that a lookup returned");
+    if (order.size() > grain.columns
+        || order.size() < Math.min(grain.columns, Grain.TRIPLES.columns)) {
+      throw Markers.foreignPosition();
     }
     int from = home ? 0 : 1;
     Stream<String> over = grain == Grain.FIRST_KEYS ? Stream.empty() : Stream.of("", order.get(2));
     Stream<Select> markers =
         over.distinct()
             .map(second -> List.of(order.get(0), order.get(1), second, ""))
-            .flatMap(key -> equalTo(select, key, from, 4).stream());
+            .flatMap(
+                key -> select.equalTo(columns(select, from, 4), key.subList(from, 4)).stream());
     return Stream.concat(markers, past(select, order, from));
   }
 
@@ -161,21 +181,11 @@ record ShardedMarkers(ShardedLayout layout, List<String> wanted, Grain grain, Fi
 
   /** The rows after a key, by its columns from one on: those that differ in its last come first. */
   private static Stream<Select> past(Select select, List<String> key, int from) {
-    Stream.Builder<Select> parts = Stream.builder();
-    for (int at = key.size() - 1; at >= from; at--) {
-      String column = column(select, at);
-      Filter later = Filter.after(key.get(at));
-      equalTo(select, key, from, at).flatMap(same -> same.narrowed(column, later)).ifPresent(parts);
-    }
-    return parts.build();
+    return select.past(columns(select, from, key.size()), key.subList(from, key.size()));
   }
 
-  private static Optional<Select> equalTo(Select select, List<String> key, int from, int to) {
-    return from == to
-        ? Optional.of(select)
-        : select
-            .narrowed(column(select, from), Filter.is(key.get(from)))
-            .flatMap(same -> equalTo(same, key, from + 1, to));
+  private static List<Column> columns(Select select, int from, int to) {
+    return select.table().columns().subList(from + 1, to + 1);
   }
 
   /** Cassandra reads up to the limit in each shard, so full ones are best read one by one. */

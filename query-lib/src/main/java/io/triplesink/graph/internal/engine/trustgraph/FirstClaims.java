@@ -4,11 +4,12 @@ import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.internal.toolkit.cql.Chunks;
 import io.triplesink.graph.internal.toolkit.rows.Filter;
 import io.triplesink.graph.internal.toolkit.rows.Plan;
-import io.triplesink.graph.internal.toolkit.rows.Room;
 import io.triplesink.graph.internal.toolkit.rows.RowFilter;
 import io.triplesink.graph.internal.toolkit.rows.Rows;
 import io.triplesink.graph.internal.toolkit.rows.TableRow;
+import io.triplesink.graph.model.Room;
 import io.triplesink.graph.model.Triple;
+import io.triplesink.graph.model.View;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -24,7 +25,8 @@ import java.util.stream.IntStream;
  * between them. In the manifest, whole graphs do.
  *
  * <p>It remembers one group of rows, and asks Cassandra about what that cannot tell, so a position
- * needs nothing more than the rows' own.
+ * needs nothing more than the rows' own. A row outside the scope is passed on, and counts for
+ * nothing.
  */
 final class FirstClaims implements RowFilter {
   private static final int AT_A_TIME = 32;
@@ -32,6 +34,7 @@ final class FirstClaims implements RowFilter {
   private static final CompletableFuture<Boolean> YES = CompletableFuture.completedFuture(true);
 
   private final Function<Plan, Rows> read;
+  private final View view;
   private final Set<Triple> given = new HashSet<>();
 
   /** What the last row shares with the neighbours among which it may be repeated. */
@@ -40,8 +43,9 @@ final class FirstClaims implements RowFilter {
   /** Whether this reading has met all of the present group, as one that resumed in it has not. */
   private boolean whole;
 
-  FirstClaims(Function<Plan, Rows> read, boolean atStart) {
+  FirstClaims(Function<Plan, Rows> read, boolean atStart, View view) {
     this.read = read;
+    this.view = view;
     this.whole = atStart;
   }
 
@@ -66,6 +70,9 @@ final class FirstClaims implements RowFilter {
       group = own;
       given.clear();
     }
+    if (!view.allows(row.text("d"))) {
+      return YES;
+    }
     Verbatim stored = TrustGraphLayout.verbatim(row);
     if (!given.add(stored.triple())) {
       return CompletableFuture.completedFuture(false);
@@ -83,9 +90,11 @@ final class FirstClaims implements RowFilter {
             .orElse(YES);
   }
 
-  private static CompletableFuture<Boolean> isFirstOf(Rows claims, Verbatim stored, String graph) {
+  private CompletableFuture<Boolean> isFirstOf(Rows claims, Verbatim stored, String graph) {
     Predicate<TableRow> ofTriple =
-        row -> TrustGraphLayout.verbatim(row).triple().equals(stored.triple());
+        row ->
+            view.allows(row.text("d"))
+                && TrustGraphLayout.verbatim(row).triple().equals(stored.triple());
     Predicate<TableRow> same =
         row -> TrustGraphLayout.verbatim(row).equals(stored) && row.text("d").equals(graph);
     return claims

@@ -11,8 +11,10 @@ import io.triplesink.graph.internal.engine.Layout;
 import io.triplesink.graph.internal.engine.SourcedLayout;
 import io.triplesink.graph.internal.engine.TableEngine;
 import io.triplesink.graph.internal.toolkit.Keyspace;
+import io.triplesink.graph.internal.toolkit.cql.Chunks;
 import io.triplesink.graph.internal.toolkit.rows.Filter;
 import io.triplesink.graph.internal.toolkit.rows.Key;
+import io.triplesink.graph.internal.toolkit.rows.KeyOrder;
 import io.triplesink.graph.internal.toolkit.rows.Markers;
 import io.triplesink.graph.internal.toolkit.rows.Partition;
 import io.triplesink.graph.internal.toolkit.rows.Plan;
@@ -22,8 +24,10 @@ import io.triplesink.graph.internal.toolkit.rows.TableRow;
 import io.triplesink.graph.model.Lookup;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
+import io.triplesink.graph.model.View;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +43,7 @@ import org.jspecify.annotations.Nullable;
 public record TrustGraphLayout() implements SourcedLayout {
   private static final String COLUMNS = "collection, d, s, p, o, otype, dtype, lang";
 
+  private static final int GRAPHS_IN_A_READ = 16;
   static final Table MANIFEST =
       new Table(
           "quads_by_collection",
@@ -81,6 +86,7 @@ public record TrustGraphLayout() implements SourcedLayout {
   @Override
   public void check(StoredClaim claim) {
     Keys.checkLargest(claim.collection(), claim.triple());
+    checkProperties(claim);
     if (!rows(claim).stream().allMatch(TableRow::fits)) {
       throw new IllegalArgumentException(
           "its cells and source together are over Cassandra's key limit of 65,535 bytes in "
@@ -177,7 +183,40 @@ public record TrustGraphLayout() implements SourcedLayout {
   @Override
   public Plan plan(String collection, TriplePattern pattern) {
     Select select = select(collection, pattern);
-    return new Plan("QUADS", List.of(select), isExact(pattern), null, FirstClaims::new);
+    return new Plan(
+        "QUADS",
+        List.of(select),
+        isExact(pattern),
+        null,
+        (read, atStart) -> new FirstClaims(read, atStart, View.ALL));
+  }
+
+  @Override
+  public Plan viewed(Plan triples, View view, boolean withProperties) {
+    return new Plan(
+        triples.name(),
+        triples.parts(),
+        triples.exact(),
+        new KeyOrder(),
+        (read, atStart) -> new FirstClaims(read, atStart, view));
+  }
+
+  @Override
+  public Plan listings(String collection) {
+    return claims(collection, TriplePattern.ANY);
+  }
+
+  @Override
+  public Plan ofSources(Plan all, Collection<String> names) {
+    return all.with(
+        Chunks.of(names.stream().sorted(Filter::compare).toList(), GRAPHS_IN_A_READ).stream()
+            .flatMap(some -> all.narrowed("d", new Filter.OneOf(some)).parts().stream())
+            .toList());
+  }
+
+  @Override
+  public Plan ofPrefix(Plan all, String prefix) {
+    return all.narrowed("d", Filter.startingWith(prefix));
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.triplesink.graph.internal.engine.words;
 
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -57,6 +58,12 @@ public record Name(String collection, String cell, String predicate, String obje
 
   private static String kindOf(String predicate) {
     return CellText.localName(predicate).toLowerCase(Locale.ROOT);
+  }
+
+  public boolean isBroughtBy(Triple triple) {
+    List<Name> names = new ArrayList<>();
+    broughtBy(collection, triple, names::add);
+    return names.contains(this);
   }
 
   public boolean isLabel() {

@@ -22,15 +22,26 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the names that have a word, in one collection. */
 record Postings(Keyspace keyspace, String collection, int segments) {
   /**
    * The first names in each of a word's shards.
    *
-   * @param whole whether those are all
+   * @param end the first term of which names may be missing, or null if these are all
    */
-  record Slice(List<Name> names, boolean whole) {}
+  record Slice(List<Name> names, @Nullable String end) {
+    boolean whole() {
+      return end == null;
+    }
+
+    /** Whether it has every name with this term or an earlier one. */
+    boolean covers(String term) {
+      return end == null || Filter.compare(term, end) < 0;
+    }
+  }
 
   /** Up to {@code depth} names from each shard, among the terms that start with some text. */
   Slice startingWith(String start, int depth) {
@@ -47,7 +58,7 @@ record Postings(Keyspace keyspace, String collection, int segments) {
     Cql cql = keyspace.cql();
     int most = shards.size() * depth;
     String query =
-        "SELECT shard, cell, predicate, object FROM %s WHERE collection = ? AND shard IN ? AND term >= ? AND term < ? PER PARTITION LIMIT ? LIMIT ?";
+        "SELECT shard, cell, predicate, object, term FROM %s WHERE collection = ? AND shard IN ? AND term >= ? AND term < ? PER PARTITION LIMIT ? LIMIT ?";
     return cql.prepareAsync(query.formatted(keyspace.nameOf(Bookkeeping.WORDS)))
         .thenApply(select -> select.bind(collection, shards, terms.from(), terms.to(), depth, most))
         // With a page that holds the limit, Cassandra reads the shards at the same time.
@@ -63,11 +74,14 @@ record Postings(Keyspace keyspace, String collection, int segments) {
   private Slice slice(List<Row> rows, int depth) {
     Map<Object, Integer> counts = new HashMap<>();
     List<Name> names = new ArrayList<>();
+    List<String> ends = new ArrayList<>();
     for (Row row : rows) {
-      counts.merge(Objects.requireNonNull(row.getBigInteger(0)), 1, Integer::sum);
+      if (counts.merge(Objects.requireNonNull(row.getBigInteger(0)), 1, Integer::sum) == depth) {
+        ends.add(Cql.text(row, 4));
+      }
       names.add(new Name(collection, Cql.text(row, 1), Cql.text(row, 2), Cql.text(row, 3)));
     }
-    return new Slice(names, !counts.containsValue(depth));
+    return new Slice(names, ends.stream().min(Filter::compare).orElse(null));
   }
 
   private CompletableFuture<Slice> pastRemovals(BigInteger shard, Filter terms, int depth) {
@@ -76,7 +90,11 @@ record Postings(Keyspace keyspace, String collection, int segments) {
         row -> new Name(collection, row.text("cell"), row.text("predicate"), row.text("object"));
     return keyspace
         .first(Plan.of(all).narrowed("term", terms), depth, false)
-        .thenApply(rows -> new Slice(rows.stream().map(name).toList(), rows.size() < depth));
+        .thenApply(
+            rows ->
+                new Slice(
+                    rows.stream().map(name).toList(),
+                    rows.size() < depth ? null : rows.get(depth - 1).text("term")));
   }
 
   private static CompletableFuture<Slice> joined(List<CompletableFuture<Slice>> reads) {
@@ -85,6 +103,9 @@ record Postings(Keyspace keyspace, String collection, int segments) {
             slices ->
                 new Slice(
                     slices.stream().flatMap(slice -> slice.names().stream()).toList(),
-                    slices.stream().allMatch(Slice::whole)));
+                    slices.stream()
+                        .flatMap(slice -> Stream.ofNullable(slice.end()))
+                        .min(Filter::compare)
+                        .orElse(null)));
   }
 }

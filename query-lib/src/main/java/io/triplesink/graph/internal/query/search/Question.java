@@ -3,6 +3,7 @@ package io.triplesink.graph.internal.query.search;
 import io.triplesink.graph.internal.engine.words.Name;
 import io.triplesink.graph.internal.engine.words.WordTable;
 import io.triplesink.graph.internal.engine.words.Words;
+import io.triplesink.graph.internal.toolkit.rows.Filter;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -21,9 +22,18 @@ final class Question {
    * @param whole whether it has the last one too as a whole word
    * @param letters how long it is
    * @param inOrder whether it has them as they were typed
+   * @param word its first that starts with the last one typed
+   * @param signature what follows a word in its terms
    */
   record Answer(
-      Name name, String text, boolean exact, boolean whole, int letters, boolean inOrder) {}
+      Name name,
+      String text,
+      boolean exact,
+      boolean whole,
+      int letters,
+      boolean inOrder,
+      String word,
+      String signature) {}
 
   private final String text;
   private final List<String> words;
@@ -70,16 +80,47 @@ final class Question {
     String label = name.text();
     Words found = Words.of(label);
     String last = words.get(words.size() - 1);
-    if (!found.terms().containsAll(words.subList(0, words.size() - 1))
-        || found.terms().stream().noneMatch(term -> term.startsWith(last))) {
+    Optional<String> word =
+        found.terms().stream().filter(term -> term.startsWith(last)).min(Filter::compare);
+    if (!found.terms().containsAll(words.subList(0, words.size() - 1)) || word.isEmpty()) {
       return Optional.empty();
     }
     boolean whole = found.terms().contains(last);
     boolean exact = whole && WordTable.signature(found).equals(signature);
     String all = found.letters();
-    return Optional.of(new Answer(name, label, exact, whole, all.length(), all.contains(letters)));
+    return Optional.of(
+        new Answer(
+            name,
+            label,
+            exact,
+            whole,
+            all.length(),
+            all.contains(letters),
+            word.get(),
+            WordTable.signature(found)));
   }
 
+  /**
+   * The order in which answers are chosen. It follows the index's, so a search can tell when no
+   * unread name would come earlier.
+   */
+  Comparator<Answer> earliestFirst() {
+    return Comparator.comparing((Answer answer) -> !answer.exact())
+        .thenComparing(answer -> answer.word() + answer.signature(), Filter::compare)
+        .thenComparing(bestFirst());
+  }
+
+  /**
+   * Whether the names that were read from a start include all that would be chosen before an
+   * answer.
+   */
+  boolean isSettled(Answer answer, String start, Postings.Slice read) {
+    return start.endsWith(" ")
+        ? answer.whole() && read.covers(start.strip() + answer.signature())
+        : read.covers(answer.word() + answer.signature());
+  }
+
+  /** The order in which the chosen ones are given. */
   Comparator<Answer> bestFirst() {
     return Comparator.comparing((Answer answer) -> !answer.exact())
         .thenComparing(answer -> !answer.whole())

@@ -1,24 +1,34 @@
 package io.triplesink.graph.internal.query.search;
 
 import static java.util.Comparator.comparingDouble;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.stream.Collectors.averagingInt;
 
 import io.triplesink.graph.failure.Futures;
+import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.engine.words.Name;
+import io.triplesink.graph.internal.engine.words.WordTable;
 import io.triplesink.graph.internal.query.Reader;
+import io.triplesink.graph.internal.view.ScopeListing;
+import io.triplesink.graph.model.Triple;
+import io.triplesink.graph.model.TriplePattern;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
 /**
  * One search. It reads the first few names of each word, and then more and more, the rarest word
- * first, until it has enough answers or all of one word's names. The index only suggests: an answer
- * is given once a lookup has found it among the triples.
+ * first, until no unread name could be among its answers, or it has all of one word's names. The
+ * index only suggests: an answer is given once a lookup has found it among the triples.
+ *
+ * <p>In a small scope most of the index's names are hidden. So once looking those up has cost as
+ * much as listing the scope would, the listing suggests the names instead.
  */
 final class Search {
   /** The most names that are read from each shard of a word. */
@@ -26,6 +36,14 @@ final class Search {
 
   private static final int DEEPER = 8;
   private static final int LOOKUPS_AT_ONCE = 32;
+  private static final int MOST_PROSE = 1000;
+
+  /**
+   * What a name that is not held costs, and what reading the index does, in the rows of a listing.
+   */
+  private static final int MISS_ROWS = 3 * ScopeListing.REQUEST_ROWS;
+
+  private static final int INDEX_ROWS = 10 * ScopeListing.REQUEST_ROWS;
 
   private final Reader reader;
   private final Postings postings;
@@ -40,24 +58,41 @@ final class Search {
    */
   private final Map<String, Double> reach = new HashMap<>();
 
+  private final Optional<ScopeListing> listing;
+  private final Map<Name, Question.Answer> listed = new HashMap<>();
+  private boolean isListed;
+  private long credit = INDEX_ROWS;
+
   Search(Reader reader, Postings postings, Question question, int limit) {
     this.reader = reader;
     this.postings = postings;
     this.question = question;
     this.limit = limit;
+    this.listing =
+        reader.view().view().hasScope() ? reader.listing(postings.collection()) : Optional.empty();
   }
 
   List<Question.Answer> run() {
+    return choose().stream().sorted(question.bestFirst()).toList();
+  }
+
+  private List<Question.Answer> choose() {
+    if (turnsToListing()) {
+      return best();
+    }
     List<String> starts = new ArrayList<>(question.starts());
     boolean allExact = false;
     for (int depth = 4 + limit / 4; ; depth = deeper(depth)) {
       for (String start : starts) {
-        boolean all = read(start, depth);
+        Postings.Slice slice = read(start, depth);
+        boolean all = slice.whole();
         // Every word has its first turn, in case it is rare.
         if (all || reach.keySet().containsAll(starts)) {
-          allExact = allExact || all || read(question.exactTerm(), depth);
+          allExact = allExact || all || read(question.exactTerm(), depth).whole();
           List<Question.Answer> best = best();
-          if (all || (best.size() == limit && (allExact || best.get(limit - 1).exact()))) {
+          if (all
+              || isListed
+              || (best.size() == limit && isEnough(best.get(limit - 1), allExact, start, slice))) {
             return best;
           }
         }
@@ -69,13 +104,23 @@ final class Search {
     }
   }
 
+  /**
+   * Where very many have exactly the words, any of them will do, unless hidden ones would decide
+   * which.
+   */
+  private boolean isEnough(
+      Question.Answer last, boolean allExact, String start, Postings.Slice read) {
+    return last.exact()
+        ? allExact || reader.view().isWhole()
+        : allExact && question.isSettled(last, start, read);
+  }
+
   /** Each round reads from the start, so none stops just short of the last. */
   private static int deeper(int depth) {
     return depth * DEEPER > DEEPEST / 2 ? DEEPEST : depth * DEEPER;
   }
 
-  /** Returns whether it has read every term that starts so. */
-  private boolean read(String start, int depth) {
+  private Postings.Slice read(String start, int depth) {
     Postings.Slice slice = postings.startingWith(start, depth);
     for (Name name : slice.names()) {
       if (seen.add(name)) {
@@ -83,12 +128,12 @@ final class Search {
       }
     }
     reach.put(start, slice.names().stream().collect(averagingInt(name -> name.text().length())));
-    return slice.whole();
+    return slice;
   }
 
-  /** The best answer that is still held for each cell, up to the limit. */
+  /** The earliest answer that is still held for each cell, up to the limit. */
   private List<Question.Answer> best() {
-    answers.sort(question.bestFirst());
+    answers.sort(question.earliestFirst());
     Map<String, Question.Answer> best = new LinkedHashMap<>();
     for (int next = 0; next < answers.size() && best.size() < limit; next++) {
       Question.Answer answer = answers.get(next);
@@ -98,10 +143,42 @@ final class Search {
         }
         if (Futures.await(held.computeIfAbsent(answer.name(), this::lookUp))) {
           best.put(answer.name().cell(), answer);
+        } else if (missed()) {
+          return best();
         }
       }
     }
     return List.copyOf(best.values());
+  }
+
+  /** Counts a name that is not held, and tells whether the answers are now those of the listing. */
+  private boolean missed() {
+    credit += MISS_ROWS;
+    return !isListed && turnsToListing();
+  }
+
+  private boolean turnsToListing() {
+    isListed =
+        listing
+            .filter(scope -> scope.isWorthATry(credit))
+            .map(scope -> Futures.await(scope.readFor(credit, this::noteListed)))
+            .orElse(false);
+    if (isListed) {
+      answers.clear();
+      answers.addAll(listed.values());
+    }
+    return isListed;
+  }
+
+  private void noteListed(StoredClaim claim) {
+    Name.broughtBy(
+        claim.collection(),
+        claim.triple(),
+        name ->
+            question
+                .answer(name)
+                .filter(answer -> !WordTable.rows(name, 0).isEmpty())
+                .ifPresent(answer -> listed.put(name, answer)));
   }
 
   /** Starts the lookups that will be needed if none of them disappoints. */
@@ -115,6 +192,20 @@ final class Search {
   }
 
   private CompletableFuture<Boolean> lookUp(Name name) {
-    return name.isHeld(pattern -> reader.first(name.collection(), pattern, 1));
+    return name.isHeld(
+        pattern ->
+            reader
+                .first(name.collection(), pattern, 1)
+                .thenCompose(first -> naming(name, pattern, first)));
+  }
+
+  /** A text that a view shows only as prose is no name there, whatever hidden triples make it. */
+  private CompletableFuture<List<Triple>> naming(
+      Name name, TriplePattern pattern, List<Triple> first) {
+    return reader.view().isWhole() || first.stream().allMatch(name::isBroughtBy)
+        ? completedFuture(first)
+        : reader
+            .first(name.collection(), pattern, MOST_PROSE)
+            .thenApply(more -> more.stream().filter(name::isBroughtBy).toList());
   }
 }

@@ -28,7 +28,13 @@ public record Searcher(Schema schema, Reader reader) {
 
   /** Whether all of a collection is in the index. */
   public boolean covers(String collection) {
-    return isIndexed() && !new WordFences(schema.keyspace()).lookUp(collection).unfilled();
+    return isIndexed()
+        && !lacksSome(collection, new WordFences(schema.keyspace()).lookUp(collection));
+  }
+
+  /** A view must not learn of a collection in which it sees nothing. */
+  private boolean lacksSome(String collection, WordFence fence) {
+    return fence.unfilled() && (reader.view().isWhole() || reader.showsAny(collection));
   }
 
   public List<Match> search(String collection, String words, int limit) {
@@ -45,7 +51,7 @@ public record Searcher(Schema schema, Reader reader) {
     WordFence fence = new WordFences(schema.keyspace()).lookUp(collection);
     Postings postings = new Postings(schema.keyspace(), collection, fence.segments());
     List<Question.Answer> best = new Search(reader, postings, question, limit).run();
-    if (best.isEmpty() && fence.unfilled()) {
+    if (best.isEmpty() && lacksSome(collection, fence)) {
       throw refusal(
           "collection %s has triples from before the word index, which are not yet in it. Run: triplesink index",
           Printable.quoted(collection));

@@ -11,12 +11,12 @@ import io.triplesink.graph.internal.toolkit.rows.Column;
 import io.triplesink.graph.internal.toolkit.rows.Partition;
 import io.triplesink.graph.internal.toolkit.rows.Plan;
 import io.triplesink.graph.internal.toolkit.rows.Position;
-import io.triplesink.graph.internal.toolkit.rows.Room;
 import io.triplesink.graph.internal.toolkit.rows.Rows;
 import io.triplesink.graph.internal.toolkit.rows.Select;
 import io.triplesink.graph.internal.toolkit.rows.TableRow;
 import io.triplesink.graph.model.Count;
 import io.triplesink.graph.model.Lookup;
+import io.triplesink.graph.model.Room;
 import io.triplesink.graph.model.Stats;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
@@ -48,6 +48,7 @@ public final class Census {
 
   private final Keyspace keyspace;
 
+  private final Reader reader;
   private final Layout layout;
   private final String collection;
   private final int exactTriples;
@@ -57,6 +58,7 @@ public final class Census {
 
     this.keyspace = keyspace;
 
+    this.reader = reader;
     this.layout = reader.layout();
     this.collection = collection;
     this.exactTriples = exactTriples;
@@ -82,8 +84,8 @@ public final class Census {
 
   /** A sample has to be whole shards, so these are not read side by side. */
   private Stream<Triple> inOrder() {
-    Plan all = layout.plan(collection, TriplePattern.ANY);
-    return StreamSupport.stream(keyspace.scan(all).pages(PAGE).spliterator(), false)
+    Iterable<List<TableRow>> pages = () -> reader.inOrder(layout, collection, PAGE);
+    return StreamSupport.stream(pages.spliterator(), false)
         .flatMap(rows -> layout.matches(rows, TriplePattern.ANY).stream())
         .map(StoredClaim::triple);
   }
@@ -124,6 +126,7 @@ public final class Census {
       for (TableRow row : Futures.await(ring.take(PAGE, new Room(PAGE_BYTES)))) {
         StoredClaim stored = layout.decode(row);
         if (stored.collection().equals(collection)
+            && reader.view().shows(stored)
             && isUnderItsSubject(row, stored.triple())
             && (before == null || !before.triple().equals(stored.triple()))) {
           sample.add(stored.triple());

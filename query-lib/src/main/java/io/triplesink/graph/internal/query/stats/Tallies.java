@@ -2,6 +2,7 @@ package io.triplesink.graph.internal.query.stats;
 
 import io.triplesink.graph.admin.Tally;
 import io.triplesink.graph.internal.claim.ClaimSum;
+import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.model.Claim;
 import io.triplesink.graph.model.Count;
 import io.triplesink.graph.model.Sources;
@@ -21,7 +22,7 @@ public final class Tallies {
     boolean named = false;
     for (Iterator<Claim> rest = collection.claims(TriplePattern.ANY).iterator(); rest.hasNext(); ) {
       Claim claim = rest.next();
-      sum.add(claim.triple(), claim.source());
+      sum.add(claim.triple(), claim.source(), StoredClaim.text(claim.properties()));
       named |= !claim.source().isEmpty();
       if (!claim.triple().equals(last)) {
         last = claim.triple();

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.triplesink.graph.internal.query.Reader;
-import io.triplesink.graph.internal.toolkit.rows.Room;
 import io.triplesink.graph.model.NeighbourhoodFilter;
+import io.triplesink.graph.model.Room;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import java.util.Iterator;

@@ -1,7 +1,7 @@
 package io.triplesink.graph.internal.query.traverse;
 
 import io.triplesink.graph.failure.Futures;
-import io.triplesink.graph.internal.toolkit.rows.Room;
+import io.triplesink.graph.model.Room;
 import io.triplesink.graph.model.TriplePattern;
 import java.util.ArrayDeque;
 import java.util.List;

@@ -3,10 +3,10 @@ package io.triplesink.graph.internal.query.traverse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.triplesink.graph.internal.query.Reader;
-import io.triplesink.graph.internal.toolkit.rows.Room;
 import io.triplesink.graph.model.Neighbourhood;
 import io.triplesink.graph.model.NeighbourhoodFilter;
 import io.triplesink.graph.model.NeighbourhoodQuery;
+import io.triplesink.graph.model.Room;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import java.util.ArrayList;

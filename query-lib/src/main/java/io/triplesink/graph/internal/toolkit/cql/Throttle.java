@@ -16,8 +16,11 @@ import org.jspecify.annotations.Nullable;
  * The driver's own throttler knows nothing of bytes, and cannot be added to a caller's session.
  */
 final class Throttle {
-  /** A node copies a reply as it builds it, so this may come to about a third of a 2 GB heap. */
-  private static final long MOST_BYTES = 256 << 20;
+  /**
+   * A node copies a reply as it builds it, so this may come to about a third of a 2 GB heap. The
+   * replies have to fit this heap too.
+   */
+  private static final long MOST_BYTES = Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 2);
 
   private record Waiting(long bytes, CompletableFuture<Void> turn) {}
 

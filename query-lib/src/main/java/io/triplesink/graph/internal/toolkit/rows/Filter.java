@@ -32,9 +32,17 @@ public sealed interface Filter {
     return new Between(text + '\0', null);
   }
 
-  static Filter startingWith(String ascii) {
-    int last = ascii.length() - 1;
-    return new Between(ascii, ascii.substring(0, last) + (char) (ascii.charAt(last) + 1));
+  static Filter startingWith(String prefix) {
+    for (int end = prefix.length(); end > 0; end = prefix.offsetByCodePoints(end, -1)) {
+      int last = prefix.codePointBefore(end);
+      if (last < Character.MAX_CODE_POINT) {
+        int next = last == Character.MIN_SURROGATE - 1 ? Character.MAX_SURROGATE + 1 : last + 1;
+        return new Between(
+            prefix,
+            prefix.substring(0, end - Character.charCount(last)) + Character.toString(next));
+      }
+    }
+    return new Between(prefix, null);
   }
 
   /** The values in both, if there are any. */

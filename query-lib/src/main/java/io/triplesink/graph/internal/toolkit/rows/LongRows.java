@@ -1,15 +1,20 @@
 package io.triplesink.graph.internal.toolkit.rows;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import io.triplesink.graph.internal.claim.Caches;
+import io.triplesink.graph.model.Room;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Learns which collections have no long rows, and so can be read without care. Finding that out
- * takes a look at every shard. So it is done only for a collection that is read often, and no read
- * waits for it.
+ * takes a look at every shard. So it is done only for a collection that is read often, and no
+ * lookup waits for it.
  */
 public final class LongRows {
   private static final int READS_BEFORE_A_LOOK = 32;
@@ -31,20 +36,42 @@ public final class LongRows {
   }
 
   boolean mayBeIn(Select select, Pages pages) {
-    LongCells cells = select.table().longCells();
-    if (cells == null || !cells.mayBeIn(select)) {
+    Optional<Scope> scope = scopeOf(select);
+    if (scope.isEmpty()) {
       return false;
     }
-    String collection = (String) select.fixed().get(select.table().columns().get(0).name());
-    Finding finding = findings.get(new Scope(cells, collection), scope -> new Finding());
+    Finding finding = findings.get(scope.get(), first -> new Finding());
     if (finding.isDue()) {
-      Plan index = Plan.of(cells.index(collection).toArray(Select[]::new));
-      var unused =
-          new Rows(pages, index, 1, null)
-              .take(1, Room.endless())
-              .whenComplete((rows, failure) -> finding.set(failure == null && rows.isEmpty()));
+      var unused = look(scope.get(), finding, pages);
     }
     return !finding.hasNone();
+  }
+
+  /** The same for a scan that would otherwise crawl, and so waits for the look. */
+  CompletableFuture<Boolean> areIn(Select select, Pages pages) {
+    Optional<Scope> scope = scopeOf(select);
+    if (scope.isEmpty()) {
+      return completedFuture(false);
+    }
+    Finding finding = findings.get(scope.get(), first -> new Finding());
+    return (finding.isRecent() ? completedFuture(null) : look(scope.get(), finding, pages))
+        .handle((done, failure) -> !finding.hasNone());
+  }
+
+  private static Optional<Scope> scopeOf(Select select) {
+    return Optional.ofNullable(select.table().longCells())
+        .filter(cells -> cells.mayBeIn(select))
+        .map(
+            cells ->
+                new Scope(
+                    cells, (String) select.fixed().get(select.table().columns().get(0).name())));
+  }
+
+  private static CompletableFuture<?> look(Scope scope, Finding finding, Pages pages) {
+    Plan index = Plan.of(scope.cells().index(scope.collection()).toArray(Select[]::new));
+    return new Rows(pages, index, 1, null)
+        .take(1, Room.endless())
+        .whenComplete((rows, failure) -> finding.set(failure == null && rows.isEmpty()));
   }
 
   private static final class Finding {
@@ -71,7 +98,7 @@ public final class LongRows {
       until = System.nanoTime() + TRUSTED_FOR.toNanos();
     }
 
-    private boolean isRecent() {
+    synchronized boolean isRecent() {
       return System.nanoTime() - until < 0;
     }
   }

@@ -12,6 +12,15 @@ public interface Markers {
   /** Where a row stands among all, wherever it lies. A marker stands before the rows behind it. */
   List<String> order(TableRow row);
 
+  /** The place after all the claims of a row's triple if they lie together, and else its own. */
+  default List<String> placeOfTriple(TableRow row) {
+    return order(row);
+  }
+
+  static IllegalArgumentException foreignPosition() {
+    return new IllegalArgumentException("the cursor is not one that a lookup returned");
+  }
+
   /** Whether a row is in its home partition. One that is not is reached through its markers. */
   default boolean isHome(TableRow row) {
     return true;

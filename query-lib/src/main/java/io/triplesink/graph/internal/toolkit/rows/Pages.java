@@ -8,10 +8,13 @@ import com.datastax.oss.driver.api.core.cql.Row;
 import com.datastax.oss.driver.api.core.metadata.TokenMap;
 import io.triplesink.graph.failure.Failures;
 import io.triplesink.graph.internal.toolkit.cql.Cql;
+import io.triplesink.graph.model.Room;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -57,10 +60,17 @@ public record Pages(Cql cql, String keyspace, LongRows longRows, boolean retries
 
   /** Up to {@code size} rows after a paging state, of the {@code limit} that are wanted in all. */
   CompletableFuture<Page> paged(Range range, ByteBuffer state, int size, int limit, Room room) {
-    boolean mayBeLong = longRows.mayBeIn(range.select(), this);
-    int rows = mayBeLong ? Math.min(size, MOST_LONG_ROWS) : size;
-    long each = mayBeLong ? LONG_ROW_BYTES : KEY_BYTES;
-    return tried(range, () -> send(range, state, rows, limit, each, room));
+    boolean selects = range.select().extent().isOfRows();
+    return (selects
+            ? longRows.areIn(range.select(), this)
+            : completedFuture(longRows.mayBeIn(range.select(), this)))
+        .thenCompose(
+            mayBeLong -> {
+              long each = mayBeLong ? (selects ? SELECTED_CELL_BYTES : LONG_ROW_BYTES) : KEY_BYTES;
+              int rows =
+                  mayBeLong ? (int) Math.min(size, MOST_LONG_ROWS * LONG_ROW_BYTES / each) : size;
+              return tried(range, () -> send(range, state, rows, limit, each, room));
+            });
   }
 
   /** Up to {@code size} rows, for a reader that asks for the rest by key. */
@@ -73,10 +83,52 @@ public record Pages(Cql cql, String keyspace, LongRows longRows, boolean retries
     Function<Page, CompletableFuture<Page>> more =
         few ->
             wantsMany && isMostlyShort(few)
-                ? byKind(range.select(), size, few, room)
-                : completedFuture(few);
+                ? byKind(range.select(), size, room)
+                    .thenCompose(
+                        many ->
+                            many.map(CompletableFuture::completedFuture)
+                                .orElseGet(() -> withShortCells(range, few, room)))
+                : withShortCells(range, few, room);
+    Range keys = range.with(keysOf(range.select()));
     return tried(
-        range, () -> send(range, state, rows, rows, LONG_ROW_BYTES, room).thenCompose(more));
+        range, () -> send(keys, state, rows, rows, LONG_ROW_BYTES, room).thenCompose(more));
+  }
+
+  /** A long cell is read only when its row's turn has come, so that few are held at a time. */
+  private static Select keysOf(Select select) {
+    return select.extent() == Select.Extent.STAMPED_ROWS
+        ? select.reading(Select.Extent.STAMPED_KEYS)
+        : select;
+  }
+
+  /**
+   * Reads the short rows of a page of keys again, whole. The page ends before any that has gone.
+   */
+  private CompletableFuture<Page> withShortCells(Range range, Page keys, Room room) {
+    LongCells cells = longCells(range.select().table());
+    int count = (int) keys.rows().stream().filter(row -> !cells.isLong(row)).count();
+    if (count == 0 || range.select().extent() != Select.Extent.STAMPED_ROWS) {
+      return completedFuture(keys);
+    }
+    Range shorts =
+        range.with(range.select().narrowed(cells.column(), LongCells.SHORT).orElseThrow());
+    List<Column> key = range.select().table().key().columns();
+    return send(shorts, Position.START.state(), count, count, KEY_BYTES, room)
+        .thenApply(
+            page -> {
+              Map<List<Object>, TableRow> whole = new HashMap<>();
+              page.rows().forEach(row -> whole.put(row.valuesOf(key), row));
+              List<TableRow> rows =
+                  keys.rows().stream()
+                      .takeWhile(row -> cells.isLong(row) || whole.containsKey(row.valuesOf(key)))
+                      .map(
+                          row ->
+                              cells.isLong(row)
+                                  ? row
+                                  : requireNonNull(whole.get(row.valuesOf(key))))
+                      .toList();
+              return new Page(rows, keys.more() || rows.size() < keys.rows().size(), null, null);
+            });
   }
 
   /** A select's first row, with its long cells. */
@@ -107,25 +159,26 @@ public record Pages(Cql cql, String keyspace, LongRows longRows, boolean retries
   /**
    * Reads many short rows, and then the few long ones among them. A node drops each row that fails
    * a filter as it comes, so neither read holds more than it can bear. If it has too much to pass,
-   * the few rows that were read before must do.
+   * this gives no page.
    */
-  private CompletableFuture<Page> byKind(Select select, int size, Page few, Room room) {
+  private CompletableFuture<Optional<Page>> byKind(Select select, int size, Room room) {
     String column = longCells(select.table()).column();
-    return send(select.narrowed(column, Filter.is("")), size, KEY_BYTES, room)
+    return send(select.narrowed(column, LongCells.SHORT), size, KEY_BYTES, room)
         .thenCompose(
             shorts -> {
               Optional<Select> longs =
-                  upToTheEndOf(shorts, select).flatMap(s -> s.narrowed(column, Filter.after("")));
+                  upToTheEndOf(shorts, keysOf(select))
+                      .flatMap(s -> s.narrowed(column, LongCells.LONG));
               return shorts.more() && shorts.rows().isEmpty()
-                  ? completedFuture(few)
+                  ? completedFuture(Optional.<Page>empty())
                   : send(longs, MOST_LONG_ROWS, LONG_ROW_BYTES, room)
-                      .thenApply(page -> merged(shorts, page).orElse(few));
+                      .thenApply(page -> merged(shorts, page));
             })
         .exceptionally(
             thrown -> {
               RuntimeException failure = Failures.explain(thrown);
               if (Failures.isTimeout(failure) || Failures.isTooManyTombstones(failure)) {
-                return few;
+                return Optional.empty();
               }
               throw failure;
             });

@@ -43,9 +43,7 @@ public record Plan(
 
   /** The same rows, as plans that can be read at the same time. */
   public List<Plan> split() {
-    return parts.stream()
-        .map(part -> new Plan(name, List.of(part), exact, markers, this.filter))
-        .toList();
+    return parts.stream().map(part -> with(List.of(part))).toList();
   }
 
   /** The same, unless a position in this plan would not be one in each of those. */
@@ -53,11 +51,15 @@ public record Plan(
     return markers == null ? List.of(this) : split();
   }
 
+  public Plan with(List<Select> other) {
+    return new Plan(name, other, exact, markers, this.filter);
+  }
+
   /** Those of the rows that also pass a filter, if there are any such parts. */
   public Plan narrowed(String column, Filter filter) {
     List<Select> left =
         parts.stream().flatMap(part -> part.narrowed(column, filter).stream()).toList();
-    return new Plan(name, left, exact, markers, this.filter);
+    return with(left);
   }
 
   /** A collection's plan without the shards that it lists in vain, given the keys of all others. */

@@ -30,7 +30,7 @@ public record Position(int part, ByteBuffer state, @Nullable Long token) {
   }
 
   /** The position after a place in a merge's order. No UTF-8 holds the byte that ends each text. */
-  static Position at(List<String> order) {
+  public static Position at(List<String> order) {
     ByteArrayOutputStream state = new ByteArrayOutputStream();
     for (String text : order) {
       state.writeBytes(text.getBytes(UTF_8));
@@ -39,7 +39,7 @@ public record Position(int part, ByteBuffer state, @Nullable Long token) {
     return new Position(0, ByteBuffer.wrap(state.toByteArray()), null);
   }
 
-  List<String> order() {
+  public List<String> order() {
     byte[] bytes = ByteUtils.getArray(state);
     List<String> order = new ArrayList<>();
     for (int start = 0, end = 0; end < bytes.length; end++) {

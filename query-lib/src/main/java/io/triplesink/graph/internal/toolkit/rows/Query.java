@@ -39,7 +39,7 @@ final class Query {
     List<Column> free = new ArrayList<>(read);
     free.removeIf(select::fixes);
     this.unknown = free.isEmpty() ? table.key().clustering() : free;
-    this.stamp = select.extent() == Select.Extent.STAMPED_KEYS ? table.stamp() : Optional.empty();
+    this.stamp = select.extent().isStamped() ? table.stamp() : Optional.empty();
     this.places = new int[unknown.size()];
     Arrays.setAll(places, at -> free.isEmpty() ? -1 : table.columns().indexOf(free.get(at)));
     this.known = new Object[table.columns().size()];
@@ -66,7 +66,7 @@ final class Query {
     String limits =
         switch (select.extent()) {
           case FIRST_KEYS -> " PER PARTITION LIMIT 1 LIMIT ?";
-          case FEW_KEYS -> " PER PARTITION LIMIT " + Select.FEW + " LIMIT ?";
+          case FEW_ROWS -> " PER PARTITION LIMIT " + Select.FEW + " LIMIT ?";
           case SOME_ROWS -> " PER PARTITION LIMIT " + Select.SOME + " LIMIT ?";
           default -> " LIMIT ?";
         };

@@ -51,6 +51,11 @@ record Range(
     return pieces;
   }
 
+  /** The same rows, to be read once and not to be split. */
+  Range with(Select other) {
+    return new Range(other, firstToken, lastToken, isPiece, List::of);
+  }
+
   boolean isByToken() {
     return isPiece && select.spansRing();
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.triplesink.graph.failure.Futures;
+import io.triplesink.graph.model.Room;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -25,10 +26,10 @@ import org.jspecify.annotations.Nullable;
  * <p>Where rows have overflowed, it merges the home partitions with all that lies behind their
  * markers, and gives each place in their order once. Its position is then the last row given.
  */
-public final class Rows {
+public final class Rows implements RowReader {
   private static final int FIRST_PAGE_ROWS = 200;
   private static final int PAGE_ROWS = 5000;
-  private static final long PAGE_BYTES = 2 << 20;
+  static final long PAGE_BYTES = 2 << 20;
 
   private final Pages pages;
   private final @Nullable Markers markers;
@@ -68,11 +69,12 @@ public final class Rows {
     }
   }
 
+  @Override
   public boolean isDone() {
     return coming == null && runs.isEmpty();
   }
 
-  /** Where to go on after the rows that have been given, or null at the end. */
+  @Override
   public @Nullable Position position() {
     if (coming != null) {
       return beforeComing;
@@ -112,11 +114,7 @@ public final class Rows {
     coming = take(size, new Room(PAGE_BYTES));
   }
 
-  public CompletableFuture<List<TableRow>> take(int count, Room room) {
-    return take(count, room, row -> true);
-  }
-
-  /** The next {@code count} rows that pass a filter. There are fewer at the end, or for no room. */
+  @Override
   public CompletableFuture<List<TableRow>> take(int count, Room room, Predicate<TableRow> filter) {
     return completedFuture(new ArrayList<TableRow>())
         .thenCompose(rows -> fill(new Taking(rows, count, room, filter)));
@@ -194,7 +192,7 @@ public final class Rows {
   /** Of a row that lies in several places, the copy that was written last is the one to give. */
   private static boolean precedes(Run.Placed a, Run.Placed b) {
     int order = Filter.compareAll(a.order(), b.order());
-    return order < 0 || (order == 0 && a.row().stamp() > b.row().stamp());
+    return order < 0 || (order == 0 && a.row().supersedes(b.row()));
   }
 
   /** Gives a run's next row or opens its marker, unless the row's long cells must be read first. */

@@ -3,6 +3,7 @@ package io.triplesink.graph.internal.toolkit.rows;
 import static java.util.Objects.requireNonNull;
 
 import io.triplesink.graph.failure.Failures;
+import io.triplesink.graph.model.Room;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;

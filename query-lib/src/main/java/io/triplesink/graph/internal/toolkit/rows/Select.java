@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The rows of a table that have given values.
@@ -19,15 +20,21 @@ public record Select(
     KEYS,
     /** Keys, each with its row's stamp if the table keeps one. */
     STAMPED_KEYS,
+    /** The same with the other columns, but for those of a {@linkplain LongCells long} row. */
+    STAMPED_ROWS,
     /** The key of the first row in each partition. */
     FIRST_KEYS,
-    /** The keys of the first {@link Select#FEW} rows in each partition. */
-    FEW_KEYS,
+    /** The first {@link Select#FEW} rows in each partition. */
+    FEW_ROWS,
     /** The first {@link Select#SOME} rows in each partition. */
     SOME_ROWS;
 
     boolean isOfRows() {
-      return this == ROWS || this == SOME_ROWS;
+      return this == ROWS || this == STAMPED_ROWS || this == FEW_ROWS || this == SOME_ROWS;
+    }
+
+    boolean isStamped() {
+      return this == STAMPED_KEYS || this == STAMPED_ROWS;
     }
   }
 
@@ -62,6 +69,40 @@ public record Select(
     return new Select(table, single, several, extent);
   }
 
+  /**
+   * The rows after some values of some columns, in order: those that differ in the last come first.
+   */
+  public Stream<Select> past(List<Column> columns, List<String> values) {
+    Stream.Builder<Select> parts = Stream.builder();
+    for (int at = columns.size() - 1; at >= 0; at--) {
+      String column = columns.get(at).name();
+      Filter later = Filter.after(values.get(at));
+      equalTo(columns.subList(0, at), values)
+          .flatMap(same -> same.narrowed(column, later))
+          .ifPresent(parts);
+    }
+    return parts.build();
+  }
+
+  /** The rows in which some columns have the first of some values, if any can. */
+  public Optional<Select> equalTo(List<Column> columns, List<String> values) {
+    return columns.isEmpty()
+        ? Optional.of(this)
+        : narrowed(columns.get(0).name(), Filter.is(values.get(0)))
+            .flatMap(
+                same ->
+                    same.equalTo(
+                        columns.subList(1, columns.size()), values.subList(1, values.size())));
+  }
+
+  /** Whether it would give a row of its table. */
+  public boolean covers(TableRow row) {
+    return fixed.entrySet().stream()
+            .allMatch(each -> row.text(each.getKey()).equals(each.getValue()))
+        && filters.entrySet().stream()
+            .allMatch(each -> each.getValue().has(row.text(each.getKey())));
+  }
+
   public boolean fixes(Column column) {
     return fixed.containsKey(column.name());
   }
@@ -90,11 +131,13 @@ public record Select(
         && !(beyondPartition == 1 && table.indexed().stream().anyMatch(this::fixes));
   }
 
-  /** How many of the columns are restricted, up to the first that is not. */
+  /** How many of the columns are restricted, up to the first that is not, or that has a range. */
   private int prefix(List<Column> columns) {
     int length = 0;
     while (length < columns.size() && restricts(columns.get(length))) {
-      length++;
+      if (filters.get(columns.get(length++).name()) instanceof Filter.Between) {
+        break;
+      }
     }
     return length;
   }

@@ -1,5 +1,6 @@
 package io.triplesink.graph.internal.toolkit.rows;
 
+import io.triplesink.graph.model.Room;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

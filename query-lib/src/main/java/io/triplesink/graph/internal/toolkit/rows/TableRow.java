@@ -29,6 +29,16 @@ public record TableRow(Table table, List<Object> values, long stamp) {
     return text(at);
   }
 
+  /**
+   * Whether Cassandra would keep it in place of another copy: by stamp, and then by its last value.
+   */
+  public boolean supersedes(TableRow other) {
+    int last = values.size() - 1;
+    return stamp > other.stamp
+        || (stamp == other.stamp
+            && Filter.compare(values.get(last).toString(), other.values.get(last).toString()) > 0);
+  }
+
   /** About how many bytes its values take. */
   public long size() {
     long size = 0;

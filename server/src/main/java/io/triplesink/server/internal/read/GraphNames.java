@@ -1,18 +1,17 @@
-package io.triplesink.server.internal.join;
+package io.triplesink.server.internal.read;
 
 import io.triplesink.formats.Cells;
 import io.triplesink.formats.codec.NQuads;
-import io.triplesink.server.internal.read.Phrases;
 import java.util.Optional;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
 
 /** Sources as the names of graphs. A source is not a cell: an IRI of any scheme is kept bare. */
-final class GraphNames {
+public final class GraphNames {
   private GraphNames() {}
 
   /** The name that an export gives a source, or as a phrase where that would be a stand-in. */
-  static Node of(String source, Phrases phrases) {
+  public static Node of(String source, Phrases phrases) {
     Node exported = NQuads.graph(source);
     return phrases == Phrases.TEXT && exported.isURI() && !exported.hasURI(source)
         ? NodeFactory.createLiteralString(source)
@@ -20,7 +19,7 @@ final class GraphNames {
   }
 
   /** The source that has this name, here or in an export. */
-  static Optional<String> source(Node name) {
+  public static Optional<String> source(Node name, Phrases phrases) {
     if (name.isURI()) {
       return Optional.of(NQuads.source(name.getURI()));
     }
@@ -30,6 +29,11 @@ final class GraphNames {
     return Optional.of(name)
         .filter(Node::isLiteral)
         .map(Node::getLiteralLexicalForm)
-        .filter(text -> name.equals(NodeFactory.createLiteralString(text)));
+        .filter(text -> name.equals(of(text, phrases)));
+  }
+
+  /** Whether a term is the IRI that an export gives a source which is no IRI. */
+  public static boolean isStandIn(Node term) {
+    return term.isURI() && !NQuads.source(term.getURI()).equals(term.getURI());
   }
 }

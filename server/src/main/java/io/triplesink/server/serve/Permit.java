@@ -1,0 +1,12 @@
+package io.triplesink.server.serve;
+
+import io.triplesink.graph.model.View;
+import java.util.Set;
+
+/** What a token opens: some keyspaces, as a view shows them. */
+public record Permit(Set<String> keyspaces, View view) {
+  /** All of some keyspaces. */
+  public static Permit of(String... keyspaces) {
+    return new Permit(Set.of(keyspaces), View.ALL);
+  }
+}
