@@ -27,6 +27,7 @@ import io.triplesink.benchmarks.rig.Rig;
 import io.triplesink.benchmarks.scans.ScansPart;
 import io.triplesink.benchmarks.sources.DocumentsPart;
 import io.triplesink.benchmarks.sources.SourcesPart;
+import io.triplesink.benchmarks.sources.ViewsPart;
 import io.triplesink.benchmarks.sparql.SparqlPart;
 import io.triplesink.cli.terminal.Terminal;
 import io.triplesink.devstack.Checkout;
@@ -59,7 +60,7 @@ public final class Main implements Callable<Integer> {
       paramLabel = "PART",
       description =
           "connector, writes, dual, latency, migration, deletion, lookups, queries, storage, cluster,"
-              + " commands, sharded, search, scans, sparql, growth, scale, documents, sources or trustgraph."
+              + " commands, sharded, search, scans, sparql, growth, scale, documents, sources, views or trustgraph."
               + " Default: all.")
   private List<String> chosen = new ArrayList<>();
 
@@ -97,6 +98,7 @@ public final class Main implements Callable<Integer> {
     parts.put("scale", new ScalePart());
     parts.put("documents", new DocumentsPart());
     parts.put("sources", new SourcesPart());
+    parts.put("views", new ViewsPart());
     parts.put("trustgraph", new TrustGraphPart());
   }
 

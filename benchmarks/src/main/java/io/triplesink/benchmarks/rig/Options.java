@@ -16,6 +16,13 @@ public final class Options {
   @Nullable Path file;
 
   @Option(
+      names = "--passages",
+      paramLabel = "FILE",
+      description =
+          "Documents for views, as compressed JSON Lines with a list of triples in each. Default: generated ones.")
+  @Nullable Path passages;
+
+  @Option(
       names = "--runs",
       paramLabel = "N",
       description = "Measured runs; close comparisons get twice as many less one. Default: 3.")

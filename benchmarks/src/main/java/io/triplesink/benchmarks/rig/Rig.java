@@ -2,6 +2,7 @@ package io.triplesink.benchmarks.rig;
 
 import com.sun.management.OperatingSystemMXBean;
 import io.triplesink.benchmarks.data.Dataset;
+import io.triplesink.benchmarks.data.Passages;
 import io.triplesink.devstack.CassandraNode;
 import io.triplesink.devstack.Ports;
 import io.triplesink.devstack.Releases;
@@ -69,6 +70,11 @@ public final class Rig implements AutoCloseable {
       data = new Dataset(all.name(), List.copyOf(all.first(scaled(all.size())).triples()), 1);
     }
     return data;
+  }
+
+  /** The triples of each of some documents. */
+  public Passages passages() {
+    return options.passages == null ? Passages.generated() : Passages.read(options.passages);
   }
 
   /** The lone Cassandra node. */

@@ -7,18 +7,23 @@ import io.triplesink.benchmarks.rig.Site;
 import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.change.BulkWriter;
 import io.triplesink.graph.change.Change;
+import io.triplesink.graph.model.ClaimProperties;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 
 /** A dataset as documents of ten triples. A later version of each has two other objects. */
 record Documents(Dataset data) {
   static final String COLLECTION = Dataset.collection(0);
   static final int SIZE = 10;
   private static final int CHANGED = 2;
+  private static final int EVIDENCE_LETTERS = 67;
 
   int count() {
     return data.size() / SIZE;
@@ -44,6 +49,28 @@ record Documents(Dataset data) {
 
   void insert(Site site) {
     write(site.graph(), count(), document -> inserts(triples(document, 0), name(document)));
+  }
+
+  /** The same with about 100 bytes of properties, which differ from claim to claim. */
+  void insertWithProperties(Site site) {
+    write(
+        site.graph(),
+        count(),
+        document ->
+            triples(document, 0).stream()
+                .<Change.Edit>map(
+                    triple ->
+                        new Change.Insert(COLLECTION, triple, name(document))
+                            .with(properties(triple)))
+                .toList());
+  }
+
+  private static ClaimProperties properties(Triple triple) {
+    String evidence =
+        StringUtils.right(
+            StringUtils.leftPad(triple.s() + " " + triple.o(), EVIDENCE_LETTERS), EVIDENCE_LETTERS);
+    return ClaimProperties.of(
+        Map.of("confidence", BigDecimal.valueOf(triple.hashCode() & 63, 2), "evidence", evidence));
   }
 
   /** Replaces the first so many. */

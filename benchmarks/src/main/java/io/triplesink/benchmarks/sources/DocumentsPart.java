@@ -60,8 +60,7 @@ public final class DocumentsPart implements Part {
         results.ratios(REPLACING, WITH, Race.RATE));
   }
 
-  private static Contender writing(
-      Rig rig, String name, Dataset all, BiConsumer<Documents, Site> way) {
+  static Contender writing(Rig rig, String name, Dataset all, BiConsumer<Documents, Site> way) {
     return new Contender(
         name,
         Tables.SHARDED,
