@@ -26,6 +26,7 @@ import io.triplesink.benchmarks.rig.Options;
 import io.triplesink.benchmarks.rig.Rig;
 import io.triplesink.benchmarks.scans.ScansPart;
 import io.triplesink.benchmarks.sources.DocumentsPart;
+import io.triplesink.benchmarks.sources.RetrievalPart;
 import io.triplesink.benchmarks.sources.SourcesPart;
 import io.triplesink.benchmarks.sources.ViewsPart;
 import io.triplesink.benchmarks.sparql.SparqlPart;
@@ -60,7 +61,7 @@ public final class Main implements Callable<Integer> {
       paramLabel = "PART",
       description =
           "connector, writes, dual, latency, migration, deletion, lookups, queries, storage, cluster,"
-              + " commands, sharded, search, scans, sparql, growth, scale, documents, sources, views or trustgraph."
+              + " commands, sharded, search, scans, sparql, growth, scale, documents, sources, views, retrieval or trustgraph."
               + " Default: all.")
   private List<String> chosen = new ArrayList<>();
 
@@ -99,6 +100,7 @@ public final class Main implements Callable<Integer> {
     parts.put("documents", new DocumentsPart());
     parts.put("sources", new SourcesPart());
     parts.put("views", new ViewsPart());
+    parts.put("retrieval", new RetrievalPart());
     parts.put("trustgraph", new TrustGraphPart());
   }
 
@@ -127,6 +129,10 @@ public final class Main implements Callable<Integer> {
     }
     try (Rig rig = new Rig(options, module.resolve("target/servers"))) {
       for (String name : chosen.isEmpty() ? parts.keySet() : chosen) {
+        if (name.equals("retrieval") && rig.questions().isEmpty()) {
+          Terminal.say("Leaving out retrieval, which needs --passages and --questions.");
+          continue;
+        }
         Results results = Results.empty();
         results.notes().put("machine", Rig.machine());
         requireNonNull(parts.get(name)).measure(rig, results);

@@ -14,6 +14,7 @@ import io.triplesink.cli.store.IndexCommand;
 import io.triplesink.cli.store.LoadCommand;
 import io.triplesink.cli.store.MigrateCommand;
 import io.triplesink.cli.store.QueryCommand;
+import io.triplesink.cli.store.RetrieveCommand;
 import io.triplesink.cli.store.SearchCommand;
 import io.triplesink.cli.store.SourcesCommand;
 import io.triplesink.cli.store.StatsCommand;
@@ -56,6 +57,7 @@ public final class Main {
           ExportCommand.class,
           QueryCommand.class,
           SearchCommand.class,
+          RetrieveCommand.class,
           IndexCommand.class,
           CollectionsCommand.class,
           SourcesCommand.class,

@@ -11,7 +11,7 @@ import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.internal.graph.Cluster;
 import io.triplesink.graph.internal.graph.Store;
 import io.triplesink.graph.internal.query.Reader;
-import io.triplesink.graph.internal.query.search.Searcher;
+import io.triplesink.graph.internal.query.retrieve.Retriever;
 import io.triplesink.graph.internal.query.traverse.Traversal;
 import io.triplesink.graph.internal.toolkit.cql.Sessions;
 import io.triplesink.graph.internal.view.OpenView;
@@ -23,6 +23,7 @@ import io.triplesink.graph.model.NeighbourhoodFilter;
 import io.triplesink.graph.model.NeighbourhoodQuery;
 import io.triplesink.graph.model.Page;
 import io.triplesink.graph.model.Repair;
+import io.triplesink.graph.model.Retrieval;
 import io.triplesink.graph.model.Room;
 import io.triplesink.graph.model.Sources;
 import io.triplesink.graph.model.Stats;
@@ -49,6 +50,7 @@ import org.jspecify.annotations.Nullable;
 public final class KnowledgeGraph implements AutoCloseable {
   private static final int ALL_LIMIT = 50;
   private static final int LIMIT = 10;
+  private static final int RETRIEVED = 30;
 
   private final Cluster cluster;
   private final Store store;
@@ -75,8 +77,7 @@ public final class KnowledgeGraph implements AutoCloseable {
 
   private static KnowledgeGraph open(CqlSession session, GraphSettings given, Runnable onClose) {
     Cluster cluster = new Cluster(session, given.settings, given.listener);
-    String keyspace = given.settings.get(StoreSettings.KEYSPACE);
-    Store store = cluster.store(keyspace);
+    Store store = cluster.store(given.settings.get(StoreSettings.KEYSPACE));
     return new KnowledgeGraph(cluster, store, store.reader(), onClose);
   }
 
@@ -151,7 +152,6 @@ public final class KnowledgeGraph implements AutoCloseable {
 
   /** Deletes all that a collection held when the call began. An unknown collection is no error. */
   public void deleteCollection(String collection) {
-    Keys.check(collection);
     writable().deleteNow(collection, rows -> {});
   }
 
@@ -237,10 +237,8 @@ public final class KnowledgeGraph implements AutoCloseable {
 
   /** The same, with a limit as the other lookups take. */
   public List<Triple> getSpo(String collection, String s, String p, String o, int limit) {
-    return get(
-        collection,
-        new TriplePattern(requireNonNull(s), requireNonNull(p), requireNonNull(o)),
-        limit);
+    var pattern = new TriplePattern(requireNonNull(s), requireNonNull(p), requireNonNull(o));
+    return get(collection, pattern, limit);
   }
 
   /** Every match, in no promised order. They are read a few pages ahead of their use. */
@@ -313,29 +311,43 @@ public final class KnowledgeGraph implements AutoCloseable {
   /** The same, in one direction or along only some predicates. */
   public Neighbourhood neighbourhood(
       String collection, NeighbourhoodQuery query, NeighbourhoodFilter filter) {
-    Keys.check(collection);
     return new Traversal(reader, collection, query, filter).walk();
   }
 
   /**
    * The cells that some words name, best first. Letter case, accents and order do not matter, and
-   * the last word may be the start of one. It needs the word index: see {@link #index}.
+   * each word may be the start of one. It needs the word index: see {@link #index}.
    *
    * @param limit the most matches, up to 1,000
    */
   public List<Match> search(String collection, String words, int limit) {
-    return new Searcher(store.schema(), reader).search(collection, words, limit);
+    return store.searcher(reader).search(collection, words, limit);
+  }
+
+  /** Up to 30 facts that bear on a question, with their sources. It needs the word index. */
+  public Retrieval retrieve(String collection, String question) {
+    return retrieve(collection, question, List.of(), RETRIEVED);
+  }
+
+  /**
+   * The same, from the entities that the question names and from the caller's own.
+   *
+   * @param seeds up to 100 cells, as from a vector store or a model
+   * @param limit the most triples, up to 1,000
+   */
+  public Retrieval retrieve(String collection, String question, List<String> seeds, int limit) {
+    return Retriever.retrieve(
+        store.searcher(reader), sources(collection), collection, question, seeds, limit);
   }
 
   /** Whether the keyspace has the word index, and so can be searched. */
   public boolean isIndexed() {
-    return new Searcher(store.schema(), reader).isIndexed();
+    return store.searcher(reader).isIndexed();
   }
 
   /** Whether a search sees all of a collection, with the triples from before the word index. */
   public boolean isIndexed(String collection) {
-    Keys.check(collection);
-    return new Searcher(store.schema(), reader).covers(collection);
+    return store.searcher(reader).covers(collection);
   }
 
   /**

@@ -57,6 +57,22 @@ class SearchIT {
             new Triple(CITY, LABEL, "\"Сан-Паулу\"@ru"),
             new Triple(CITY, COMMENT, "a metropolis"),
             new Triple("_:b1", BIRTH_DATE, "x".repeat(5000))));
+    graph.insertAll(
+        "zoo",
+        Stream.of(
+                "O'Dwyer Cove",
+                "Wi-Fi buoy",
+                "Keeper's Hut",
+                "ラッコパーク",
+                "sea grass",
+                "서울대학교",
+                "นากทะเล",
+                "birth place",
+                "email")
+            .map(name -> new Triple(name, "is", "zzz"))
+            .toList());
+    graph.insertAll(
+        "code", Stream.of("C", "C#", "C++").map(name -> new Triple(name, "is", "zzz")).toList());
   }
 
   @ParameterizedTest
@@ -64,7 +80,17 @@ class SearchIT {
     "otter, otter;Sea Otter;otterhound",
     "OTTER sea, Sea Otter",
     "sea ur, sea urchins",
-    "ur sea, ''",
+    "ur sea, sea urchins",
+    "se ott, Sea Otter",
+    "odwyer, O'Dwyer Cove",
+    "wifi, Wi-Fi buoy",
+    "keepers hut, Keeper's Hut",
+    "パーク, ラッコパーク",
+    "seaGrass, sea grass",
+    "대학교, 서울대학교",
+    "ทะเล, นากทะเล",
+    "birthPlace, birth place",
+    "e-mail, email",
     "paulo sao, " + CITY,
     "сан паул, " + CITY,
     "birth date, " + BIRTH_DATE,
@@ -97,7 +123,11 @@ class SearchIT {
 
   @Test
   void matchHasTheLabelThatWasFound() {
-    assertThat(graph.search("zoo", "sao", 5)).containsExactly(new Match(CITY, "São Paulo"));
+    assertThat(graph.search("zoo", "sao", 5))
+        .containsExactly(new Match(CITY, "São Paulo", 0.6667, false));
+    assertThat(graph.search("zoo", "hunts", 5))
+        .containsExactly(new Match("hunts", "hunts", 1, true));
+    assertThat(found(graph, "code", "c++")).containsExactly("C++", "C", "C#");
     assertThat(graph.search("another", "sao", 5)).isEmpty();
   }
 
@@ -138,7 +168,28 @@ class SearchIT {
     assertThat(Database.store(session, keyspace).searcher().search("rarer", "brown owl", 10))
         .map(Match::cell)
         .containsExactly("the large brown owl of the woods");
-    assertThat(read).containsOnlyOnce("brown ");
+    assertThat(read).containsOnlyOnce("brown");
+  }
+
+  @Test
+  void indexWithoutTheNewerTermsAnswersUntilItIsRenewed() {
+    graph.insert("older", "Wi-Fi buoy", "is", "zzz");
+    new WordRows(keyspace)
+        .rows("older")
+        .filter(row -> row.getString("term").startsWith("wifi "))
+        .forEach(
+            row ->
+                DB.run(
+                    "DELETE FROM "
+                        + keyspace
+                        + ".triplesink_words USING TIMESTAMP 1 WHERE collection = 'older' AND shard = ? AND term = ?",
+                    row.getBigInteger("shard"),
+                    row.getString("term")));
+
+    assertThat(found(graph, "older", "wifi")).isEmpty();
+    assertThat(found(graph, "older", "Wi-Fi")).containsExactly("Wi-Fi buoy");
+    DB.store(keyspace).index("older", rows -> {});
+    assertThat(found(graph, "older", "wifi")).containsExactly("Wi-Fi buoy");
   }
 
   @Test
@@ -178,8 +229,9 @@ class SearchIT {
     Store store = DB.store(keyspace);
     List<Triple> triples =
         IntStream.range(0, 2000).mapToObj(i -> new Triple("vole x" + i, "is", "small")).toList();
-    graph.insertAll("full", triples);
+    graph.insertAll("full", triples.subList(0, 1000));
     new WordIndex(store.schema(), store.reader(), 10).build("full", rows -> {});
+    graph.insertAll("full", triples.subList(1000, 2000));
 
     Map<BigInteger, Long> shards =
         new WordRows(keyspace)

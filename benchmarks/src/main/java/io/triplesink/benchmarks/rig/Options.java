@@ -19,8 +19,15 @@ public final class Options {
       names = "--passages",
       paramLabel = "FILE",
       description =
-          "Documents for views, as compressed JSON Lines with a list of triples in each. Default: generated ones.")
+          "Documents for views and retrieval, as compressed JSON Lines with a list of triples in each. Default: generated ones.")
   @Nullable Path passages;
+
+  @Option(
+      names = "--questions",
+      paramLabel = "FILE",
+      description =
+          "JSON Lines for retrieval, each with a question and the numbers of its supporting passages.")
+  @Nullable Path questions;
 
   @Option(
       names = "--runs",

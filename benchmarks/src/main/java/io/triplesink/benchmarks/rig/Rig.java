@@ -77,6 +77,10 @@ public final class Rig implements AutoCloseable {
     return options.passages == null ? Passages.generated() : Passages.read(options.passages);
   }
 
+  public Optional<Path> questions() {
+    return Optional.ofNullable(options.questions);
+  }
+
   /** The lone Cassandra node. */
   public Database database() {
     if (database == null) {

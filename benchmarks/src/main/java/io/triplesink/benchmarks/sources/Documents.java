@@ -1,9 +1,16 @@
 package io.triplesink.benchmarks.sources;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.util.RawValue;
 import io.triplesink.benchmarks.data.Checksum;
 import io.triplesink.benchmarks.data.Dataset;
 import io.triplesink.benchmarks.data.StoredTriple;
 import io.triplesink.benchmarks.rig.Site;
+import io.triplesink.benchmarks.rig.Worker;
 import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.change.BulkWriter;
 import io.triplesink.graph.change.Change;
@@ -63,6 +70,39 @@ record Documents(Dataset data) {
                         new Change.Insert(COLLECTION, triple, name(document))
                             .with(properties(triple)))
                 .toList());
+  }
+
+  /** Each document as one JSON record. */
+  void produce(Worker.Sink sink, int triples, boolean described) {
+    List<List<Change.Insert>> records =
+        IntStream.range(0, Math.max(1, triples / SIZE))
+            .mapToObj(
+                document ->
+                    triples(document, 0).stream()
+                        .map(triple -> new Change.Insert(COLLECTION, triple, name(document)))
+                        .toList())
+            .toList();
+    sink.produce(
+        records,
+        claims -> {
+          ObjectNode record =
+              JsonNodeFactory.instance
+                  .objectNode()
+                  .put("collection", COLLECTION)
+                  .put("g", claims.get(0).source());
+          ArrayNode list = record.putArray("triples");
+          for (Change.Insert claim : claims) {
+            ObjectNode own =
+                list.addObject()
+                    .put("s", claim.triple().s())
+                    .put("p", claim.triple().p())
+                    .put("o", claim.triple().o());
+            if (described) {
+              own.putRawValue("properties", new RawValue(properties(claim.triple()).toString()));
+            }
+          }
+          return record.toString().getBytes(UTF_8);
+        });
   }
 
   private static ClaimProperties properties(Triple triple) {

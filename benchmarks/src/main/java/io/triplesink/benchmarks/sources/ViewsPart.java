@@ -7,8 +7,10 @@ import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import io.triplesink.benchmarks.data.Dataset;
 import io.triplesink.benchmarks.data.Passages;
 import io.triplesink.benchmarks.parts.Part;
+import io.triplesink.benchmarks.race.Contender;
 import io.triplesink.benchmarks.race.Race;
 import io.triplesink.benchmarks.race.Standings;
+import io.triplesink.benchmarks.race.Writes;
 import io.triplesink.benchmarks.report.Numbers;
 import io.triplesink.benchmarks.report.Results;
 import io.triplesink.benchmarks.report.Section;
@@ -42,6 +44,7 @@ public final class ViewsPart implements Part {
   private static final String UNSCOPED = "lookup with no scope";
   private static final String WITHOUT = "without properties";
   private static final String WITH = "with properties";
+  private static final String KAFKA = "from Kafka, ";
   private static final int CHOSEN = 300;
   private static final int FURTHER = 9700;
   private static final int QUESTIONS = 400;
@@ -53,13 +56,30 @@ public final class ViewsPart implements Part {
     results.notes().put("data", passages.name());
     timeScopes(rig, passages, results);
     timeNoScope(rig, passages, results);
-    Dataset some = Dataset.generated(rig.scaled(30_000) * Documents.SIZE);
+    Dataset some = Dataset.generated(rig.scaled(20_000) * Documents.SIZE);
     new Race(rig, rig.database(), results)
         .run(
             List.of(
                 DocumentsPart.writing(rig, WITHOUT, some, Documents::insert),
-                DocumentsPart.writing(rig, WITH, some, Documents::insertWithProperties)),
-            rig.manyRuns());
+                DocumentsPart.writing(rig, WITH, some, Documents::insertWithProperties),
+                fromKafka(rig, KAFKA + WITHOUT, some, false),
+                fromKafka(rig, KAFKA + WITH, some, true)));
+  }
+
+  private static Contender fromKafka(Rig rig, String name, Dataset all, boolean described) {
+    return new Contender(
+        name,
+        Tables.SHARDED,
+        all,
+        (site, data) -> {
+          Documents documents = new Documents(data);
+          return new Writes(rig)
+              .connector(
+                  site,
+                  data.size(),
+                  (sink, count) -> documents.produce(sink, count, described),
+                  () -> documents.check(site, 0, 0));
+        });
   }
 
   private static void timeScopes(Rig rig, Passages passages, Results results) {
@@ -188,10 +208,11 @@ public final class ViewsPart implements Part {
         "A lookup with no scope, against a bare statement",
         1.1,
         results.ratios(UNSCOPED, BARE, ScopedReads.MILLIS));
-    Standings.table(results, section, WITHOUT, WITHOUT, WITH);
+    Standings.table(results, section, WITHOUT, WITHOUT, WITH, KAFKA + WITHOUT, KAFKA + WITH);
     section.atLeast(
-        "Claims with 100 bytes of properties, against without",
+        "Claims with 100 bytes of properties, against without, from Kafka",
         0.75,
-        results.ratios(WITH, WITHOUT, Race.RATE));
+        results.ratios(KAFKA + WITH, KAFKA + WITHOUT, Race.RATE));
+    section.atLeast("The same from the library", 0.75, results.ratios(WITH, WITHOUT, Race.RATE));
   }
 }

@@ -49,6 +49,7 @@ import org.jspecify.annotations.Nullable;
 /** The story that {@code triplesink demo} tells. Every figure in it is read from the servers. */
 record Demo(Example example, Topics topics, Publisher publisher, KnowledgeGraph graph) {
   private static final String DOCUMENTS = "config/documents.json";
+  private static final String QUESTION = "What does the prey of the orca eat?";
   private static final int SHOWN = 3;
   private static final int CELL_CHARS = 18;
   private static final String CAUSE_HEADER = "__connect.errors.exception.message";
@@ -73,7 +74,12 @@ record Demo(Example example, Topics topics, Publisher publisher, KnowledgeGraph 
       List<Input> chosen = inputs.isEmpty() ? List.of(sample(folder)) : inputs;
       with(first, demo -> demo.tell(chosen, named));
       step("6. Taking a document back, on a topic keyed by document, from " + DOCUMENTS);
-      with(Example.register(stack, DOCUMENTS, Map.of()), Demo::withdrawDocument);
+      with(
+          Example.register(stack, DOCUMENTS, Map.of("search.index", "true")),
+          demo -> {
+            demo.withdrawDocument();
+            demo.answerQuestion();
+          });
       step("Stopping the servers. For a stack that stays up, run: bin/triplesink dev");
     } catch (StackException e) {
       keepLogs.set(true);
@@ -149,6 +155,25 @@ record Demo(Example example, Topics topics, Publisher publisher, KnowledgeGraph 
     awaitConnector();
     Terminal.print("  After a tombstone with the key \"blog-post\", the fact stays:");
     showSources();
+  }
+
+  private void answerQuestion() {
+    step("7. Asking a question that takes two documents to answer");
+    publisher.send(
+        "survey", "[['orca', 'hunts', 'otter'], ['walrus', 'rests on', 'ice']]".replace('\'', '"'));
+    awaitConnector();
+    Terminal.print("  %s", QUESTION);
+    Terminal.printAll(
+        Columns.indented(
+            graph.retrieve(example.topic(), QUESTION).triples().stream()
+                .map(
+                    fact ->
+                        List.of(
+                            "  " + fact.s(),
+                            fact.p(),
+                            fact.o(),
+                            "from " + String.join(", ", fact.sources())))
+                .toList()));
   }
 
   /** The example names its collection after its topic. */

@@ -9,6 +9,7 @@ import io.triplesink.graph.settings.StoreSettings;
 import io.triplesink.graph.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -26,7 +27,7 @@ public final class SearchCommand extends CollectionCommand {
       index = "1..*",
       arity = "1..*",
       paramLabel = "WORD",
-      description = "In any order. The last may be the start of a word.")
+      description = "In any order. Each may be the start of a word.")
   private List<String> words = new ArrayList<>();
 
   @Option(names = "--limit", paramLabel = "N", description = "The most matches. Default: 10.")
@@ -58,8 +59,15 @@ public final class SearchCommand extends CollectionCommand {
     if (output == Output.JSONL) {
       Terminal.printAll(matches.stream().map(SearchCommand::json));
     } else {
-      List<List<String>> rows = new ArrayList<>(List.of(List.of("LABEL", "CELL")));
-      matches.forEach(match -> rows.add(List.of(match.label(), match.cell())));
+      List<List<String>> rows = new ArrayList<>(List.of(List.of("LABEL", "CELL", "SCORE")));
+      matches.forEach(
+          match ->
+              rows.add(
+                  List.of(
+                      match.label(),
+                      match.cell(),
+                      String.format(Locale.ROOT, "%.2f", match.score())
+                          + (match.predicate() ? "  predicate" : ""))));
       Terminal.printAll(rows.stream().map(new Columns(rows)::line));
     }
     if (!graph.isIndexed(collection)) {
@@ -73,6 +81,8 @@ public final class SearchCommand extends CollectionCommand {
         .objectNode()
         .put("cell", match.cell())
         .put("label", match.label())
+        .put("score", match.score())
+        .put("predicate", match.predicate())
         .toString();
   }
 }

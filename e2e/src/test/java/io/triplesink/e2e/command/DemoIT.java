@@ -31,7 +31,8 @@ class DemoIT {
             "triples_o 0 triples",
             "otter eats clams from blog-post, field-guide",
             "otter is a fish from blog-post",
-            "the fact stays:\n otter eats clams from field-guide\n\n");
+            "the fact stays:\n otter eats clams from field-guide\n\n",
+            "orca eat?\n orca hunts otter from survey\n otter eats clams from field-guide\n\n");
   }
 
   @Test

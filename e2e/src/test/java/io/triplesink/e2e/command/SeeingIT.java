@@ -41,7 +41,10 @@ class SeeingIT {
     assertThat(index.ok()).startsWith("Indexed 3 triples");
     assertThat(index.err()).contains("Turning the word index on");
     assertThat(cli.run("search", "zoo", "OTT", "--format", "jsonl", "--limit", 1).ok())
-        .isEqualTo("{\"cell\":\"otter\",\"label\":\"otter\"}\n");
+        .isEqualTo("{\"cell\":\"otter\",\"label\":\"otter\",\"score\":0.25,\"predicate\":false}\n");
+    assertThat(
+            cli.run("retrieve", "zoo", "What", "fears the otter?").ok().lines().skip(1).findFirst())
+        .contains("otter    fears      sharks");
     assertThat(cli.run("search", "zoo", "otter", "sea").ok())
         .contains("Otter")
         .doesNotContain("\u001b");

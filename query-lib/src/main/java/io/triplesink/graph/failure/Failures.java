@@ -19,7 +19,9 @@ import com.datastax.oss.driver.api.core.servererrors.UnauthorizedException;
 import com.google.errorprone.annotations.FormatMethod;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.text.Printable;
+import java.math.BigDecimal;
 import java.security.cert.CertificateException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -60,6 +62,10 @@ public final class Failures {
   private static final Pattern DENIED =
       Pattern.compile(
           "User (.+) has no (\\w+) permission on <(?:(?:table|keyspace) (\\w+)|all keyspaces)");
+
+  /** The driver writes a timeout as PT15S. */
+  private static final Pattern ISO_DURATION =
+      Pattern.compile("\\bPT(?=\\d)(\\d{1,4}H)?(\\d{1,2}M)?(\\d{1,2}(\\.\\d{1,9})?S)?\\b");
 
   private Failures() {}
 
@@ -231,7 +237,15 @@ public final class Failures {
   }
 
   private static String oneLine(Throwable failure) {
+    String message = requireNonNullElse(failure.getMessage(), failure.getClass().getSimpleName());
     return Printable.of(
-        requireNonNullElse(failure.getMessage(), failure.getClass().getSimpleName()));
+        ISO_DURATION
+            .matcher(message)
+            .replaceAll(
+                found ->
+                    BigDecimal.valueOf(Duration.parse(found.group()).toMillis(), 3)
+                            .stripTrailingZeros()
+                            .toPlainString()
+                        + " s"));
   }
 }

@@ -10,13 +10,15 @@ import org.jspecify.annotations.Nullable;
 public final class Room {
   private final AtomicLong left;
   private final @Nullable Room outer;
+  private final boolean takesFromOuter;
 
   /** Room for so many bytes. */
   public Room(long bytes) {
-    this(bytes, null);
+    this(bytes, null, false);
   }
 
-  private Room(long bytes, @Nullable Room outer) {
+  private Room(long bytes, @Nullable Room outer, boolean takesFromOuter) {
+    this.takesFromOuter = takesFromOuter;
     this.left = new AtomicLong(bytes);
     this.outer = outer;
   }
@@ -28,7 +30,12 @@ public final class Room {
 
   /** Further room, which takes nothing from this one, but is spent whenever this is. */
   public Room beside(long bytes) {
-    return new Room(bytes, this);
+    return new Room(bytes, this, false);
+  }
+
+  /** A share of this room. */
+  public Room within(long bytes) {
+    return new Room(bytes, this, true);
   }
 
   /** Whether no read is to take more. */
@@ -39,5 +46,8 @@ public final class Room {
   /** Counts some bytes as held. */
   public void spend(long bytes) {
     left.addAndGet(-bytes);
+    if (outer != null && takesFromOuter) {
+      outer.spend(bytes);
+    }
   }
 }

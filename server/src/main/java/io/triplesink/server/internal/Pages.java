@@ -36,6 +36,7 @@ public final class Pages {
         explorer("forms.js", SCRIPT),
         explorer("place.js", SCRIPT),
         explorer("scope.js", SCRIPT),
+        explorer("scroll.js", SCRIPT),
         explorer("view.js", SCRIPT),
         explorer("table.js", SCRIPT),
         explorer("drawing.js", SCRIPT));

@@ -12,6 +12,7 @@ import io.triplesink.server.internal.keyspace.Keyspaces;
 import io.triplesink.server.internal.limit.Limits;
 import io.triplesink.server.internal.lookup.LookupRoutes;
 import io.triplesink.server.internal.lookup.SearchRoutes;
+import io.triplesink.server.internal.mcp.McpRoute;
 import io.triplesink.server.internal.metrics.Metrics;
 import io.triplesink.server.internal.read.Statistics;
 import io.triplesink.server.internal.sparql.SparqlRoute;
@@ -51,6 +52,7 @@ public final class GraphServer implements AutoCloseable {
         .forEach(route -> routes.add(route.on(lookups)));
     Route sparql = new SparqlRoute(keyspaces, limits, new Statistics()).route();
     sparql.on(queries).inEveryKeyspace().forEach(routes::add);
+    new McpRoute(routes).route().inEveryKeyspace().forEach(routes::add);
     keyspaces.routes().forEach(route -> routes.add(route.on(lookups)));
     routes.add(metrics.route());
     routes.addAll(Pages.routes());

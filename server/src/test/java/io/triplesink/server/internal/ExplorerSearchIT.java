@@ -2,6 +2,7 @@ package io.triplesink.server.internal;
 
 import static io.triplesink.server.internal.Fixture.ANY_PORT;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.triplesink.graph.model.ClaimProperties;
 import io.triplesink.graph.model.Sources;
@@ -105,6 +106,51 @@ class ExplorerSearchIT extends BrowserTests {
   }
 
   @Test
+  void questionGivesRankedFactsWithTheirDocuments() throws IOException {
+    open(Sharded.SERVER, "collection=coast");
+    submit("words", "What does the prey of the orca eat?");
+
+    assertThat(rows().get(0)).isEqualTo("orca eats sea otter survey-2024");
+    assertThat(text("cited")).startsWith("Best documents: survey-2024");
+    screenshot("question");
+  }
+
+  @Test
+  void awkwardCellsAndSourcesCanBeToldApartAndFollowed() {
+    String folder = "https://example.org/reports/2024/quarterly/".repeat(3);
+    Sharded.GRAPH
+        .sources("awkward")
+        .insertAll(folder + "a.pdf", List.of(new Triple("long", "is", "海".repeat(30_000))));
+    Sharded.GRAPH
+        .sources("awkward")
+        .insertAll(folder + "b.pdf", List.of(new Triple("unseen", "is", "\u200b")));
+    for (String cell : List.of("海海海", "u{200b}")) {
+      open(Sharded.SERVER, "collection=awkward");
+      assertThat(String.join(" ", rows())).contains("/a.pdf", "/b.pdf");
+      click(By.partialLinkText(cell));
+      assertThat(rows()).hasSize(1);
+    }
+    open(
+        Sharded.SERVER,
+        "collection=coast&query=" + Fixture.encode("SELECT DISTINCT ?g { GRAPH ?g { ?s ?p ?o } }"));
+    click(By.linkText("survey-2024"));
+    assertThat(rows()).hasSize(2);
+  }
+
+  @Test
+  void eachViewKeepsItsOwnScrollPosition() {
+    Sharded.GRAPH.insertAll(
+        "tall", IntStream.range(0, 50).mapToObj(i -> new Triple("s" + i, "is", "tall")).toList());
+    String top = "return document.querySelector('.scroll').scrollTop";
+    open(Sharded.SERVER, "collection=tall");
+    click(By.cssSelector("tr:last-child td:nth-child(2) a"));
+    assertThat(browser.executeScript(top)).isEqualTo(0L);
+
+    browser.navigate().back();
+    await().until(() -> ((Number) browser.executeScript(top)).intValue() > 500);
+  }
+
+  @Test
   void longestListOfMatchesSaysThatItIsNotAll() {
     Sharded.GRAPH.insertAll(
         "crowd",
@@ -139,6 +185,7 @@ class ExplorerSearchIT extends BrowserTests {
             GraphServer.TIMEOUT)) {
       browser.get(server.address() + "keyspaces/sharded/");
       settle();
+      assertThat(text("error")).isEmpty();
       submit("token", "one");
       assertThat(text("error")).contains("does not open this keyspace");
 
@@ -148,6 +195,9 @@ class ExplorerSearchIT extends BrowserTests {
       click(By.xpath("//option[@value='served']"));
       click(By.xpath("//option[@value='zoo']"));
       assertThat(text("status")).isEqualTo("6 triples");
+      browser.findElement(By.id("sign-out")).click();
+      await().ignoreExceptions().until(() -> browser.findElement(By.id("token")).isDisplayed());
+      assertThat(browser.findElements(By.cssSelector("option"))).isEmpty();
     }
   }
 

@@ -26,17 +26,19 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ScopedTokensIT {
   private static final String LABEL = Fixture.LABEL;
   private static final String SPARQL = "{'query':'SELECT * { ?a ?p ?b . ?b ?q ?c }'}";
-  private static final List<String> ANY = List.of("{}");
+  private static final List<String> PLAIN = List.of("/keyspaces", "/metrics", "/health");
 
   /** What to ask each route that needs a token. A route that is not here fails the test. */
   private static final Map<String, List<String>> REQUESTS =
       Map.of(
-          "/keyspaces",
-          ANY,
-          "/metrics",
-          ANY,
-          "/health",
-          ANY,
+          "/collections/{collection}/retrieve",
+          List.of(
+              "{'question':'What does the Secret Otter 1 hide from clams?'}",
+              "{'seeds':['secret 1','clams']}"),
+          "/mcp",
+          List.of(
+              McpIT.call("list_collections", "{}"),
+              McpIT.call("retrieve", "{'collection':'scoped','question':'otter'}")),
           "/collections",
           List.of("{}", "{'source':['secret']}"),
           "/collections/{collection}/stats",
@@ -115,7 +117,8 @@ class ScopedTokensIT {
     List<String> replies = new ArrayList<>();
     for (Route route : Servers.routes(server).stream().filter(each -> !each.open()).toList()) {
       String path = route.path().replace("/keyspaces/{keyspace}", "");
-      assertThat(REQUESTS).containsKey(path);
+      List<String> requests = PLAIN.contains(path) ? List.of("{}") : REQUESTS.get(path);
+      assertThat(requests).as(path).isNotNull();
       for (String collection : List.of("scoped", "classified")) {
         String address =
             server.address()
@@ -125,9 +128,7 @@ class ScopedTokensIT {
                     .replace("{keyspace}", "sharded")
                     .replace("{collection}", collection);
         for (String body :
-            token.equals("t") || route.path().equals(path)
-                ? REQUESTS.get(path)
-                : List.<String>of()) {
+            token.equals("t") || route.path().equals(path) ? requests : List.<String>of()) {
           Answer answer =
               route.methods().contains("POST")
                   ? Fixture.post(

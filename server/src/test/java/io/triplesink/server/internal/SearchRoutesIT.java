@@ -18,7 +18,8 @@ class SearchRoutesIT {
   @Test
   void wordsFindAnEntity() throws Exception {
     assertThat(get(COAST + "search?q=OTTER+se&limit=1").body())
-        .isEqualTo("{\"matches\":[{\"cell\":\"sea otter\",\"label\":\"sea otter\"}]}");
+        .isEqualTo(
+            "{\"matches\":[{\"cell\":\"sea otter\",\"label\":\"sea otter\",\"score\":0.3889,\"predicate\":false}]}");
     assertThat(get(COAST + "search?q=walrus").json().get("matches")).isEmpty();
   }
 

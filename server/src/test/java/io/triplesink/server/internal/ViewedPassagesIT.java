@@ -14,6 +14,7 @@ import io.triplesink.graph.change.BulkWriter;
 import io.triplesink.graph.change.Change;
 import io.triplesink.graph.model.Claim;
 import io.triplesink.graph.model.ClaimProperties;
+import io.triplesink.graph.model.Retrieval;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.server.serve.GraphServer;
 import java.io.IOException;
@@ -32,6 +33,7 @@ import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -176,6 +178,30 @@ class ViewedPassagesIT {
           .as("%s", request)
           .isEqualTo(ask(alone, request.getKey(), request.getValue()));
     }
+  }
+
+  /** Only the first half of the questions served to choose the method. */
+  @Test
+  void retrievalFindsMostSupportingPassages() throws IOException {
+    Path file = FILE.resolveSibling("musique-questions.jsonl");
+    assumeTrue(Files.exists(file), file + " is absent");
+    double recall = 0;
+    List<String> lines = Files.readAllLines(file).subList(0, 25);
+    for (String line : lines) {
+      JsonNode question = JSON.readTree(line);
+      List<String> first =
+          graph.retrieve("all", question.get("question").asText()).sources().stream()
+              .limit(5)
+              .map(Retrieval.Source::source)
+              .toList();
+      JsonNode supporting = question.get("supporting");
+      recall +=
+          supporting.valueStream().filter(at -> first.contains("passage-" + at)).count()
+              / (double) supporting.size()
+              / lines.size();
+    }
+
+    assertThat(recall).isGreaterThan(0.66);
   }
 
   /** The parts of all the pages of a reply, in no order but for that of a search's ranks. */

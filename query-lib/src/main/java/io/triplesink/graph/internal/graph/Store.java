@@ -10,6 +10,7 @@ import io.triplesink.graph.change.Change;
 import io.triplesink.graph.change.ChangeWriter;
 import io.triplesink.graph.change.Checkpoints;
 import io.triplesink.graph.change.Erasure;
+import io.triplesink.graph.change.Keys;
 import io.triplesink.graph.change.Write;
 import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.internal.backup.KeyspaceRestorer;
@@ -80,6 +81,10 @@ public record Store(Schema schema, Reader reader, WordIndex words, Remover remov
 
   public Sources sources(Reader through, String collection) {
     return new StoredSources(this, through, collection);
+  }
+
+  public Searcher searcher(Reader through) {
+    return new Searcher(schema(), through);
   }
 
   public Stats stats(Reader through, String collection) {
@@ -156,6 +161,7 @@ public record Store(Schema schema, Reader reader, WordIndex words, Remover remov
 
   @Override
   public void deleteNow(String collection, LongConsumer progress) {
+    Keys.check(collection);
     remover.deleteNow(collection, progress);
   }
 

@@ -97,6 +97,23 @@ public record Call(
     return new Parameters(own + "&" + body, "");
   }
 
+  /**
+   * The call that this one's client would make of a collection with some JSON. It keeps the query
+   * string.
+   */
+  public Call about(String other, String json, String type) {
+    return new Call(
+        address,
+        grant,
+        keyspace,
+        other.isEmpty() ? "" : checked(other),
+        query,
+        JSON,
+        type,
+        json,
+        arrived);
+  }
+
   /** How long ago the request had arrived whole. */
   public Duration age() {
     return Duration.ofNanos(System.nanoTime() - arrived);
@@ -113,7 +130,14 @@ public record Call(
   private static String decode(String segment) {
     try {
       // In a path, a plus sign is itself.
-      String name = URLDecoder.decode(segment.replace("+", "%2B"), UTF_8);
+      return checked(URLDecoder.decode(segment.replace("+", "%2B"), UTF_8));
+    } catch (IllegalArgumentException e) {
+      throw Refusal.badRequest("collection is not a valid name: " + e.getMessage());
+    }
+  }
+
+  private static String checked(String name) {
+    try {
       Keys.check(name);
       return name;
     } catch (IllegalArgumentException e) {

@@ -1,5 +1,7 @@
 package io.triplesink.server.internal.lookup;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.model.Count;
 import io.triplesink.graph.model.Stats;
@@ -14,10 +16,12 @@ import java.util.List;
 import java.util.Map;
 import org.eclipse.jetty.http.HttpStatus;
 
-/** A collection's figures, and its entities by name. */
+/** A collection's figures, its entities by name, and the facts for a question. */
 public record SearchRoutes(Keyspaces keyspaces) {
   private static final int MATCHES = 10;
   private static final int MOST_MATCHES = 100;
+  private static final int FACTS = 30;
+  private static final int MOST_FACTS = 1000;
 
   record Predicate(String predicate, long value, boolean estimate) {}
 
@@ -32,7 +36,8 @@ public record SearchRoutes(Keyspaces keyspaces) {
   public List<Route> routes() {
     return List.of(
         keyspaces.reading("/collections/{collection}/stats", this::stats),
-        keyspaces.reading("/collections/{collection}/search", this::search));
+        keyspaces.reading("/collections/{collection}/search", this::search),
+        keyspaces.reading("/collections/{collection}/retrieve", this::retrieve));
   }
 
   private Reply stats(Read read) {
@@ -63,14 +68,29 @@ public record SearchRoutes(Keyspaces keyspaces) {
       throw Refusal.badRequest("q is missing: give the words to look for");
     }
     int limit = Arguments.count("limit", given.get("limit"), MATCHES, MOST_MATCHES);
-    if (!graph.isIndexed(read.collection())) {
-      throw new Refusal(
-          HttpStatus.CONFLICT_409,
-          "no word index holds all of this collection. To build one, run: triplesink index --keyspace "
-              + graph.keyspace());
-    }
+    requireIndex(read);
     return Reply.json(
         Map.of(
             "matches", Arguments.checkedBy(() -> graph.search(read.collection(), words, limit))));
+  }
+
+  private Reply retrieve(Read read) {
+    Parameters given = read.given();
+    Arguments.checkKnown(given.names(), List.of("question", "seeds", "limit"));
+    String question = requireNonNullElse(given.get("question"), "");
+    int limit = Arguments.count("limit", given.get("limit"), FACTS, MOST_FACTS);
+    requireIndex(read);
+    return Reply.json(
+        Arguments.checkedBy(
+            () -> read.graph().retrieve(read.collection(), question, given.all("seeds"), limit)));
+  }
+
+  private static void requireIndex(Read read) {
+    if (!read.graph().isIndexed(read.collection())) {
+      throw new Refusal(
+          HttpStatus.CONFLICT_409,
+          "no word index holds all of this collection. To build one, run: triplesink index --keyspace "
+              + read.graph().keyspace());
+    }
   }
 }

@@ -8,6 +8,8 @@ class Refused extends Error {
 }
 
 export const signIn = token => sessionStorage.setItem('token', token);
+export const signOut = () => sessionStorage.removeItem('token');
+export const hasToken = () => sessionStorage.getItem('token') !== null;
 
 async function request(path, { headers = {}, ...options } = {}) {
   const token = sessionStorage.getItem('token');
@@ -39,6 +41,7 @@ export const collections = async keyspace =>
 export const triples = reader('triples');
 export const sources = reader('sources');
 export const search = reader('search');
+export const retrieve = reader('retrieve');
 export const stats = reader('stats');
 export const sparql = reader('sparql', { Accept: 'application/x.cells+json' });
 export const neighbourhood = (place, fields) => reader('neighbourhood')(place, { ...fields, labels: true });

@@ -1,13 +1,15 @@
 // Reads the view that the address names, and shows it.
 
+import { hasToken } from './api.js';
 import { $, count } from './dom.js';
 import { Drawing } from './drawing.js';
 import { showFigures } from './figures.js';
 import { fillForms } from './forms.js';
-import { keepPlace, locate } from './place.js';
+import { forgetPlaces, keepPlace, locate } from './place.js';
 import { read } from './results.js';
 import { fillScope, scopeOf } from './scope.js';
-import { fillTable } from './table.js';
+import { restoreScroll } from './scroll.js';
+import { fillTable, sourceLink } from './table.js';
 import { PLACE, change, view } from './view.js';
 
 const drawing = new Drawing($('drawing'), cell =>
@@ -15,8 +17,13 @@ const drawing = new Drawing($('drawing'), cell =>
 
 let newest;
 
-function show({ kind = 'triple', columns, rows = [], triples = [], labels = [], empty = '', caveat = '', plan = '', nextLimit, cut }) {
-  fillTable($('table'), { kind, columns, rows });
+async function show(result, isCurrent) {
+  const { kind = 'triple', columns, rows = [], triples = [], labels = [], cited = [] } = result;
+  const { empty = '', caveat = '', plan = '', nextLimit, cut } = result;
+  await fillTable($('table'), { kind, columns, rows }, isCurrent);
+  if (!isCurrent()) return;
+  $('cited').hidden = !cited.length;
+  $('cited').replaceChildren('Best documents: ', ...cited.map(sourceLink));
   $('empty').hidden = rows.length > 0;
   $('empty').textContent = empty;
   $('plan').hidden = !plan;
@@ -56,15 +63,18 @@ async function refresh() {
   document.querySelector('main').setAttribute('aria-busy', true);
   const result = await load(state).catch(error => ({ error }));
   if (newest !== state) return;
+  const refused = [401, 403].includes(result.error?.status);
   if (result.error) {
-    keepPlace();
+    (refused ? forgetPlaces : keepPlace)();
     showFigures(null);
   }
   $('error').textContent = result.error?.message ?? '';
-  $('error').hidden = !result.error;
-  $('login').hidden = ![401, 403].includes(result.error?.status);
+  $('error').hidden = !result.error || (result.error.status === 401 && !hasToken());
+  $('login').hidden = !refused;
   document.querySelector('main').hidden = Boolean(result.error);
-  show(result);
+  await show(result, () => newest === state);
+  if (newest !== state) return;
+  restoreScroll();
   document.querySelector('main').setAttribute('aria-busy', false);
 }
 

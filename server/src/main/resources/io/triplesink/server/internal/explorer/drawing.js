@@ -3,7 +3,8 @@
 import cytoscape from './cytoscape.js';
 import { ambiguous, describe, shortened } from './cells.js';
 
-const MOST_EDGES = 400;
+/** The layout holds the page up, for a time that grows with the square of this. */
+const MOST_EDGES = 120;
 const LEAST_READABLE_ZOOM = 0.55;
 const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 const LABEL = 'http://www.w3.org/2000/01/rdf-schema#label';

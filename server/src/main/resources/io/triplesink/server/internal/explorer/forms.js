@@ -16,7 +16,8 @@ export function fillForms(state) {
   $('sparql').hidden = !querying;
   $('lookup-tab').setAttribute('aria-pressed', !querying);
   $('sparql-tab').setAttribute('aria-pressed', querying);
-  $('words').value = state.get('words') ?? '';
+  $('words').value = state.get('words') ?? state.get('ask') ?? '';
+  $('sign-out').hidden = !api.hasToken();
   unedited = new Map([...state].filter(([name]) => FIELDS.includes(name)));
   for (const name of FIELDS) {
     $(name).value = state.get(name) ?? '';
@@ -32,22 +33,31 @@ function onSubmit(form, action) {
   };
 }
 
-onSubmit('search', () => go(link($('words').value.trim() ? { words: $('words').value } : {})));
+onSubmit('search', button => {
+  const text = $('words').value;
+  const asks = button === $('ask') || /[?？؟]\s*$/.test(text);
+  go(link(text.trim() ? { [asks ? 'ask' : 'words']: text } : {}));
+});
 onSubmit('lookup', () =>
   go(link(Object.fromEntries([...FIELDS.map(name => [name, $(name).value]).filter(([, cell]) => cell), ...unedited]))));
 onSubmit('sparql', button => {
-  history.replaceState(null, '');
+  history.replaceState({ ...history.state, draft: undefined }, '');
   go(link({ query: $('query').value, ...(button === $('explain') && { explain: true }) }));
 });
 onSubmit('login', () => {
   api.signIn($('token').value.trim());
+  $('token').value = '';
   go(location.hash);
 });
+$('sign-out').onclick = () => {
+  api.signOut();
+  location.replace(location.pathname);
+};
 $('lookup').oninput = ({ target }) => {
   unedited.delete(target.id);
   target.placeholder = 'any';
 };
-$('query').onchange = () => history.replaceState({ draft: $('query').value }, '');
+$('query').onchange = () => history.replaceState({ ...history.state, draft: $('query').value }, '');
 $('query').onkeydown = event => {
   if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) $('sparql').requestSubmit();
 };

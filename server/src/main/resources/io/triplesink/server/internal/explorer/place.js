@@ -16,6 +16,9 @@ function fillPicker(id, names, chosen) {
 /** Keeps the view's collection on show while the server cannot list it. */
 export const keepPlace = () => fillPicker('collection', optionsOf('collection'), view().get('collection'));
 
+/** A token that is refused must not be offered what the last one could see. */
+export const forgetPlaces = () => ['keyspace', 'collection'].forEach(id => fillPicker(id, [], view().get(id)));
+
 /** The view's place. Where the view names none, the first is taken and put in the address. */
 export async function locate(state, isCurrent) {
   const choose = (name, value) => {

@@ -2,11 +2,13 @@
 
 import * as api from './api.js';
 import { count } from './dom.js';
+import { scopeOf } from './scope.js';
 
 const POSITIONS = ['s', 'p', 'o'];
 const LABEL = 'http://www.w3.org/2000/01/rdf-schema#label';
 const LARGEST_PAGE = 1000;
 const MOST_MATCHES = 100;
+const BEST_DOCUMENTS = 5;
 const CITED = { claims: true, sourceLimit: 5 };
 const SOURCES_OF_ONE_TRIPLE = 1000;
 // Together these keep a request for labels under the server's limit on a body.
@@ -65,9 +67,19 @@ function patterns(view) {
     .map(position => ({ ...pattern, [position]: about }));
 }
 
+/** A cell that no triple has may be a source, as one in a SPARQL result can be. */
+function assertedBy(place, view, most) {
+  const named = new URLSearchParams(view);
+  if (['source', ...POSITIONS].some(name => named.has(name))) return [];
+  named.set('source', named.get('about').replace(/^<(.*)>$/s, '$1'));
+  // Where no sources are kept, naming one is refused.
+  return matches({ ...place, scope: scopeOf(named) }, {}, most).catch(error => (error.status === 400 ? [] : Promise.reject(error)));
+}
+
 async function lookUp(place, view) {
   const limit = limitOf(view, 50);
   const found = await Promise.all(patterns(view).map(pattern => matches(place, pattern, limit + 1)));
+  if (!found.flat().length && view.get('about')) found.push(await assertedBy(place, view, limit + 1));
   const empty = 'No triple matches. A cell must match exactly, with an IRI written in full: for words, use Search.';
   return drawable(place, view, { ...upTo(limit, distinct(found.flat())), empty });
 }
@@ -81,9 +93,9 @@ async function explain(place, query) {
 async function ask(place, view) {
   if (!view.get('query')) return { empty: 'Run a query. CONSTRUCT, DESCRIBE and SELECT ?s ?p ?o are also drawn.' };
   if (view.has('explain')) return explain(place, view.get('query'));
-  const answer = await api.sparql(place, { query: view.get('query') });
-  if ('boolean' in answer) return { empty: answer.boolean ? 'Yes.' : 'No.' };
-  const { columns, rows } = answer;
+  const reply = await api.sparql(place, { query: view.get('query') });
+  if ('boolean' in reply) return { empty: reply.boolean ? 'Yes.' : 'No.' };
+  const { columns, rows } = reply;
   const result = { ...upTo(limitOf(view, LARGEST_PAGE), rows), empty: 'The query has no results.' };
   const areTriples = columns.join() === POSITIONS.join() && rows.every(row => POSITIONS.every(name => name in row));
   return areTriples ? drawable(place, view, result) : { ...result, kind: 'row', columns };
@@ -93,7 +105,17 @@ async function search(place, view) {
   const limit = Math.min(limitOf(view, 20), MOST_MATCHES);
   const { matches: found } = await api.search(place, { q: view.get('words'), limit: Math.min(limit + 1, MOST_MATCHES) });
   const caveat = found.length === MOST_MATCHES ? ', and there may be more: add a word' : '';
-  return { ...upTo(limit, found), caveat, kind: 'result', empty: 'No name has all of these words. Try fewer.' };
+  return { ...upTo(limit, found), caveat, kind: 'result', empty: 'No name has all of these words. Try fewer, or press Ask.' };
+}
+
+async function answer(place, view) {
+  const found = await api.retrieve(place, { question: view.get('ask') });
+  const rows = found.triples.map(fact => ({ ...fact, claims: fact.sources.map(source => ({ source, properties: {} })) }));
+  return drawable(place, view, {
+    kind: 'fact', rows, caveat: ', the best first',
+    cited: found.sources.slice(0, BEST_DOCUMENTS).map(each => each.source),
+    empty: 'The question has the name of nothing in this collection. Search for a word of it, to see how it is named.',
+  });
 }
 
 async function listSources(place, view) {
@@ -104,6 +126,7 @@ async function listSources(place, view) {
 
 export function read(place, view) {
   if (view.has('query')) return ask(place, view);
+  if (view.has('ask')) return answer(place, view);
   if (view.has('words')) return search(place, view);
   return view.get('list') === 'sources' ? listSources(place, view) : lookUp(place, view);
 }

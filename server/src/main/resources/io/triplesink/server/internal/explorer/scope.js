@@ -1,6 +1,6 @@
 // Narrows every read to some sources, and to the claims that pass some tests.
 
-import { shortened } from './cells.js';
+import { shortenedName } from './cells.js';
 import { $, element } from './dom.js';
 import { change, link, view } from './view.js';
 
@@ -29,7 +29,7 @@ export function fillScope(state) {
     const label = LABELS[name](value);
     const onclick = () => change(next => next.delete(name, value));
     return element('button', { type: 'button', className: 'chip', title: `Remove ${label}`, onclick },
-      element('bdi', {}, shortened(label, 60)), ' ×');
+      element('bdi', {}, shortenedName(label, 60)), ' ×');
   }));
   if (chosen.length) $('narrowing').open = true;
 }

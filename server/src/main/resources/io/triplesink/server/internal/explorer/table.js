@@ -1,12 +1,14 @@
 // Rows as a table of links.
 
-import { ambiguous, describe, shortened } from './cells.js';
+import { ambiguous, describe, shortened, shortenedName } from './cells.js';
 import { element } from './dom.js';
 import { narrowedTo } from './scope.js';
 import { link } from './view.js';
 
+const BLOCK = 200;
+const WIDE = 4;
 const MOST_LETTERS = 200;
-const MOST_SOURCE_LETTERS = 60;
+const MOST_SOURCE_LETTERS = 36;
 
 function tableCell(cell, href, inFull) {
   const { kind, text, tag } = describe(cell);
@@ -18,8 +20,8 @@ function tableCell(cell, href, inFull) {
     start === whole ? '' : element('details', {}, element('summary', {}, 'All of it'), whole));
 }
 
-const sourceLink = source =>
-  element('a', { href: link({ source }), title: source, className: 'chip', dir: 'auto' }, shortened(source, MOST_SOURCE_LETTERS));
+export const sourceLink = source =>
+  element('a', { href: link({ source }), title: source, className: 'chip', dir: 'auto' }, shortenedName(source, MOST_SOURCE_LETTERS));
 
 function property([name, value]) {
   const text = typeof value === 'string' ? value : JSON.stringify(value);
@@ -51,14 +53,16 @@ const COLUMNS = {
     const cells = [['Subject', position('s', 'about')], ['Predicate', position('p', 'p')], ['Object', position('o', 'about')]];
     return rows.some(row => row.claims?.some(saysMore)) ? [...cells, ['Sources', claimsCell]] : cells;
   },
-  row(rows, names) {
+    fact: rows => COLUMNS.triple(rows),
+row(rows, names) {
     const inFull = ambiguous(rows.flatMap(Object.values));
     return names.map(name => [`?${name}`, row =>
       (Object.hasOwn(row, name) ? tableCell(row[name], link({ about: row[name] }), inFull.has(row[name])) : element('td'))]);
   },
   result: () => [
-    ['Name', ({ cell, label }) =>
-      element('td', {}, element('a', { href: link({ about: cell }), title: cell, dir: 'auto' }, shortened(label, MOST_LETTERS)))],
+    ['Name', ({ cell, label, predicate }) =>
+      element('td', {}, element('a', { href: link({ about: cell }), title: cell, dir: 'auto' }, shortened(label, MOST_LETTERS)),
+        predicate ? element('small', {}, 'predicate') : '')],
     ['Cell', ({ cell, label }) => element('td', { dir: 'auto' }, element('small', {}, cell === label ? '' : shortened(cell, MOST_LETTERS)))],
   ],
   step: () => [
@@ -70,14 +74,19 @@ const COLUMNS = {
     ['Read', ({ read }) => figure(read)],
   ],
   source: () => [
-    ['Source', source => tableCell(source, link({ source }), true)],
+    ['Source', source => element('td', {}, element('a', { href: link({ source }), title: source, dir: 'auto' }, shortenedName(source, MOST_LETTERS)))],
     ['', source => element('td', {}, element('a', { href: narrowedTo(source), className: 'chip' }, 'Narrow to it'))],
   ],
 };
 
-export function fillTable(table, { kind, columns, rows }) {
+/** Rows are added a block at a time, between frames, for as long as the view is current. */
+export async function fillTable(table, { kind, columns, rows }, isCurrent) {
   const all = COLUMNS[kind](rows, columns);
+  table.className = all.length > WIDE ? 'wide' : '';
   table.replaceChildren(element('tr', {}, ...all.map(([title]) => element('th', {}, title))));
-  rows.forEach(row => table.append(element('tr', {}, ...all.map(([, fill]) => fill(row)))));
   table.hidden = !rows.length;
+  for (let from = 0; from < rows.length && isCurrent(); from += BLOCK) {
+    table.append(...rows.slice(from, from + BLOCK).map(row => element('tr', {}, ...all.map(([, fill]) => fill(row)))));
+    if (from + BLOCK < rows.length) await new Promise(setTimeout);
+  }
 }

@@ -12,13 +12,14 @@ export function link(parameters) {
 }
 
 /** Shows a view, and reads it afresh even if it is this one. */
-export function go(hash) {
-  if (hash !== location.hash) history.pushState(null, '', hash);
+export function go(hash, state = null) {
+  if (hash !== location.hash) history.pushState(state, '', hash);
   dispatchEvent(new Event('hashchange'));
 }
 
+/** Shows this view with a small difference, scrolled as it is. */
 export function change(edit) {
   const next = view();
   edit(next);
-  go(`#${next}`);
+  go(`#${next}`, { scroll: history.state?.scroll });
 }

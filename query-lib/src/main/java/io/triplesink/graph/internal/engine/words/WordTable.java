@@ -34,7 +34,7 @@ public final class WordTable {
     if (words.written().size() > MOST_WORDS) {
       return List.of();
     }
-    String signature = signature(words);
+    String signature = signature(words.letters());
     int pick = mixed(31 * name.cell().hashCode() + name.object().hashCode()) % SHARDS_FOR_INITIAL;
     return words.terms().stream()
         .map(word -> row(name, shard(word, segment, pick), word + signature))
@@ -67,8 +67,7 @@ public final class WordTable {
    * that their order does not change. So a word's shortest names come first, and the names that are
    * exactly some words have one term.
    */
-  public static String signature(Words words) {
-    String letters = words.letters();
+  public static String signature(String letters) {
     int sum = letters.chars().map(WordTable::mixed).sum();
     return " " + HEX.toHexDigits(Math.min(letters.length(), 0xfff), 3) + HEX.toHexDigits(sum, 5);
   }

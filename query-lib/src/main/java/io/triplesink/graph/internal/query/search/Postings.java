@@ -25,14 +25,21 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the names that have a word, in one collection. */
-record Postings(Keyspace keyspace, String collection, int segments) {
+/**
+ * Reads the names that have a word, in one collection, which is {@code unfilled} if it has older
+ * triples.
+ */
+record Postings(Keyspace keyspace, String collection, int segments, boolean unfilled) {
   /**
    * The first names in each of a word's shards.
    *
    * @param end the first term of which names may be missing, or null if these are all
    */
-  record Slice(List<Name> names, @Nullable String end) {
+  record Slice(List<Posting> postings, @Nullable String end) {
+    List<Name> names() {
+      return postings.stream().map(Posting::name).toList();
+    }
+
     boolean whole() {
       return end == null;
     }
@@ -43,15 +50,21 @@ record Postings(Keyspace keyspace, String collection, int segments) {
     }
   }
 
+  record Posting(String term, Name name) {}
+
   /** Up to {@code depth} names from each shard, among the terms that start with some text. */
   Slice startingWith(String start, int depth) {
+    return Futures.await(read(start, depth));
+  }
+
+  CompletableFuture<Slice> read(String start, int depth) {
     Filter.Between terms =
         new Filter.Between(start, start + Character.toString(Character.MAX_CODE_POINT));
     List<CompletableFuture<Slice>> reads =
         IntStream.range(0, segments)
             .mapToObj(segment -> read(WordTable.shards(start, segment), terms, depth))
             .toList();
-    return Futures.await(joined(reads));
+    return joined(reads);
   }
 
   private CompletableFuture<Slice> read(List<BigInteger> shards, Filter.Between terms, int depth) {
@@ -73,21 +86,27 @@ record Postings(Keyspace keyspace, String collection, int segments) {
 
   private Slice slice(List<Row> rows, int depth) {
     Map<Object, Integer> counts = new HashMap<>();
-    List<Name> names = new ArrayList<>();
+    List<Posting> names = new ArrayList<>();
     List<String> ends = new ArrayList<>();
     for (Row row : rows) {
       if (counts.merge(Objects.requireNonNull(row.getBigInteger(0)), 1, Integer::sum) == depth) {
         ends.add(Cql.text(row, 4));
       }
-      names.add(new Name(collection, Cql.text(row, 1), Cql.text(row, 2), Cql.text(row, 3)));
+      names.add(
+          new Posting(
+              Cql.text(row, 4),
+              new Name(collection, Cql.text(row, 1), Cql.text(row, 2), Cql.text(row, 3))));
     }
     return new Slice(names, ends.stream().min(Filter::compare).orElse(null));
   }
 
   private CompletableFuture<Slice> pastRemovals(BigInteger shard, Filter terms, int depth) {
     Select all = new Partition(Bookkeeping.WORDS, List.of(collection, shard)).select();
-    Function<TableRow, Name> name =
-        row -> new Name(collection, row.text("cell"), row.text("predicate"), row.text("object"));
+    Function<TableRow, Posting> name =
+        row ->
+            new Posting(
+                row.text("term"),
+                new Name(collection, row.text("cell"), row.text("predicate"), row.text("object")));
     return keyspace
         .first(Plan.of(all).narrowed("term", terms), depth, false)
         .thenApply(
@@ -102,7 +121,7 @@ record Postings(Keyspace keyspace, String collection, int segments) {
         .thenApply(
             slices ->
                 new Slice(
-                    slices.stream().flatMap(slice -> slice.names().stream()).toList(),
+                    slices.stream().flatMap(slice -> slice.postings().stream()).toList(),
                     slices.stream()
                         .flatMap(slice -> Stream.ofNullable(slice.end()))
                         .min(Filter::compare)

@@ -73,10 +73,6 @@ final class Search {
   }
 
   List<Question.Answer> run() {
-    return choose().stream().sorted(question.bestFirst()).toList();
-  }
-
-  private List<Question.Answer> choose() {
     if (turnsToListing()) {
       return best();
     }

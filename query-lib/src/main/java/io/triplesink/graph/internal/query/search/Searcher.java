@@ -2,6 +2,7 @@ package io.triplesink.graph.internal.query.search;
 
 import static io.triplesink.graph.failure.Failures.refusal;
 
+import io.triplesink.graph.change.Keys;
 import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.internal.engine.words.WordFence;
 import io.triplesink.graph.internal.engine.words.WordFences;
@@ -10,9 +11,13 @@ import io.triplesink.graph.internal.schema.Fact;
 import io.triplesink.graph.internal.schema.Schema;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.model.Match;
+import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.settings.StoreSettings;
 import io.triplesink.graph.text.Printable;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Finds cells by their words, and tells how far a keyspace is indexed. */
 public record Searcher(Schema schema, Reader reader) {
@@ -28,6 +33,7 @@ public record Searcher(Schema schema, Reader reader) {
 
   /** Whether all of a collection is in the index. */
   public boolean covers(String collection) {
+    Keys.check(collection);
     return isIndexed()
         && !lacksSome(collection, new WordFences(schema.keyspace()).lookUp(collection));
   }
@@ -39,23 +45,64 @@ public record Searcher(Schema schema, Reader reader) {
 
   public List<Match> search(String collection, String words, int limit) {
     Reader.check(collection, limit, StoreSettings.MAX_MATCHES);
-    Question question = new Question(words);
+    List<Question> readings = Question.readings(words);
+    Postings postings = postings(collection);
+    List<Question.Answer> all = new ArrayList<>();
+    readings.forEach(question -> all.addAll(new Search(reader, postings, question, limit).run()));
+    Set<String> cells = new HashSet<>();
+    List<Question.Answer> best =
+        readings.isEmpty()
+            ? List.of()
+            : all.stream()
+                .sorted(readings.get(0).bestFirst())
+                .filter(each -> cells.add(each.name().cell()))
+                .limit(limit)
+                .toList();
+    if (best.isEmpty() && !readings.isEmpty() && postings.unfilled()) {
+      requireCovered(collection);
+    }
+    return schema
+        .keyspace()
+        .cql()
+        .forEach(
+            best,
+            each ->
+                reader
+                    .first(collection, new TriplePattern(null, each.name().cell(), null), 1)
+                    .thenApply(
+                        uses ->
+                            new Match(
+                                each.name().cell(),
+                                each.text(),
+                                Scores.rounded(each.score()),
+                                !uses.isEmpty())));
+  }
+
+  /** The names that are runs of a question's words. */
+  public Mentions mentions(String collection, String question) {
+    Question.checkLength(question);
+    Postings postings = postings(collection);
+    if (postings.unfilled()) {
+      requireCovered(collection);
+    }
+    return new Mentions(postings, question, !reader.view().view().hasScope());
+  }
+
+  private Postings postings(String collection) {
     if (!isIndexed()) {
       schema.current().requireKeyspace();
       throw new GraphException(
           "keyspace " + schema.name() + " has no word index. To build it, run: triplesink index");
     }
-    if (!question.hasWords()) {
-      return List.of();
-    }
     WordFence fence = new WordFences(schema.keyspace()).lookUp(collection);
-    Postings postings = new Postings(schema.keyspace(), collection, fence.segments());
-    List<Question.Answer> best = new Search(reader, postings, question, limit).run();
-    if (best.isEmpty() && lacksSome(collection, fence)) {
+    return new Postings(schema.keyspace(), collection, fence.segments(), fence.unfilled());
+  }
+
+  private void requireCovered(String collection) {
+    if (!covers(collection)) {
       throw refusal(
           "collection %s has triples from before the word index, which are not yet in it. Run: triplesink index",
           Printable.quoted(collection));
     }
-    return best.stream().map(each -> new Match(each.name().cell(), each.text())).toList();
   }
 }

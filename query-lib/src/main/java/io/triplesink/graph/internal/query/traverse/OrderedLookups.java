@@ -13,7 +13,7 @@ import java.util.function.BiFunction;
 import java.util.function.Predicate;
 
 /** Runs lookups concurrently, and hands over their answers in the order they were asked for. */
-final class OrderedLookups {
+public final class OrderedLookups {
   private static final int IN_FLIGHT = 32;
   private static final long BYTES = 16 << 20;
 
@@ -24,7 +24,7 @@ final class OrderedLookups {
    * that ends with that spent may be cut short, so it is made again in its turn, with a room of its
    * own. So timing alters no answer.
    */
-  static <T> void run(
+  public static <T> void run(
       List<TriplePattern> patterns,
       BiFunction<TriplePattern, Room, CompletableFuture<T>> lookup,
       Predicate<T> taker) {

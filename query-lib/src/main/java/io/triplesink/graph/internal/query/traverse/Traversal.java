@@ -2,6 +2,7 @@ package io.triplesink.graph.internal.query.traverse;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import io.triplesink.graph.change.Keys;
 import io.triplesink.graph.internal.query.Reader;
 import io.triplesink.graph.model.Neighbourhood;
 import io.triplesink.graph.model.NeighbourhoodFilter;
@@ -55,6 +56,7 @@ public final class Traversal {
 
   public Traversal(
       Reader reader, String collection, NeighbourhoodQuery query, NeighbourhoodFilter filter) {
+    Keys.check(collection);
     this.reader = reader;
     this.collection = collection;
     this.query = query;

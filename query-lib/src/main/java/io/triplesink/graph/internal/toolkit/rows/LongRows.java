@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,7 +55,8 @@ public final class LongRows {
       return completedFuture(false);
     }
     Finding finding = findings.get(scope.get(), first -> new Finding());
-    return (finding.isRecent() ? completedFuture(null) : look(scope.get(), finding, pages))
+    return finding
+        .recent(() -> look(scope.get(), finding, pages))
         .handle((done, failure) -> !finding.hasNone());
   }
 
@@ -77,6 +79,7 @@ public final class LongRows {
   private static final class Finding {
     private int reads;
     private boolean none;
+    private CompletableFuture<?> looking = completedFuture(null);
     private long until = System.nanoTime();
 
     /**
@@ -84,8 +87,7 @@ public final class LongRows {
      * finding before the last runs out.
      */
     synchronized boolean isDue() {
-      return until - System.nanoTime() < TRUSTED_FOR.toNanos() / 4
-          && ++reads == READS_BEFORE_A_LOOK;
+      return isOld() && ++reads == READS_BEFORE_A_LOOK;
     }
 
     synchronized boolean hasNone() {
@@ -98,7 +100,22 @@ public final class LongRows {
       until = System.nanoTime() + TRUSTED_FOR.toNanos();
     }
 
-    synchronized boolean isRecent() {
+    /**
+     * Completes once it is recent. Those who ask meanwhile share one look, which begins in good
+     * time.
+     */
+    synchronized CompletableFuture<?> recent(Supplier<CompletableFuture<?>> look) {
+      if (looking.isDone() && isOld()) {
+        looking = look.get();
+      }
+      return isRecent() ? completedFuture(null) : looking;
+    }
+
+    private boolean isOld() {
+      return until - System.nanoTime() < TRUSTED_FOR.toNanos() / 4;
+    }
+
+    private boolean isRecent() {
       return System.nanoTime() - until < 0;
     }
   }

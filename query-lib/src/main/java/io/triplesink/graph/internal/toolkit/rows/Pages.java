@@ -75,7 +75,19 @@ public record Pages(Cql cql, String keyspace, LongRows longRows, boolean retries
 
   /** Up to {@code size} rows, for a reader that asks for the rest by key. */
   CompletableFuture<Page> keyed(Range range, ByteBuffer state, int size, Room room) {
-    if (!longRows.mayBeIn(range.select(), this)) {
+    // Care doubles the reads of whole rows, so one who reads very many first learns if it is
+    // needed.
+    boolean waits = retries && size > MOST_ROWS / 2 && range.select().extent().isOfRows();
+    return waits
+        ? longRows
+            .areIn(range.select(), this)
+            .thenCompose(mayBeLong -> keyed(range, state, size, room, mayBeLong))
+        : keyed(range, state, size, room, longRows.mayBeIn(range.select(), this));
+  }
+
+  private CompletableFuture<Page> keyed(
+      Range range, ByteBuffer state, int size, Room room, boolean mayBeLong) {
+    if (!mayBeLong) {
       return tried(range, () -> send(range, state, size, size, KEY_BYTES, room));
     }
     int rows = Math.min(size, MOST_LONG_ROWS);

@@ -17,8 +17,8 @@ class WordTableTest {
           Sea Otter                                  | sea otter
           https://schema.org/birthDate               | birthdate birth date
           <https://schema.org/TVSeries>              | tvseries tv series
-          http://example.org/ns#date_of-birth/       | date of birth
-          http://example.org/S%C3%A3o_Paulo          | sao paulo
+          http://example.org/ns#date_of-birth/       | date of birth dateofbirth
+          http://example.org/S%C3%A3o_Paulo          | sao paulo saopaulo
           http://example.org/100%                    | 100
           urn:isbn:0451450523                        | 0451450523
           "Crème\\nBRÛLÉE"@fr                        | creme brulee
@@ -26,7 +26,8 @@ class WordTableTest {
           ΟΔΌΣ οδός                                  | οδοσ
           Ёлка                                       | елка
           東京                                       | 東 京
-          Darwin’s finches                           | darwin finches
+          Darwin’s finches                           | darwin finches darwins
+          서울대학교                                 | 서울대학교 울대학교 대학교 학교
           "42"^^<http://www.w3.org/2001/XMLSchema#int> | ``
           _:b1                                       | ``
           """)

@@ -1,0 +1,200 @@
+package io.triplesink.graph.internal.query.retrieve;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.triplesink.graph.failure.Futures;
+import io.triplesink.graph.internal.engine.words.Name;
+import io.triplesink.graph.internal.query.Reader;
+import io.triplesink.graph.internal.query.search.Mentions;
+import io.triplesink.graph.internal.query.search.Scores;
+import io.triplesink.graph.internal.query.search.Searcher;
+import io.triplesink.graph.internal.query.traverse.OrderedLookups;
+import io.triplesink.graph.model.Retrieval;
+import io.triplesink.graph.model.Sources;
+import io.triplesink.graph.model.Triple;
+import io.triplesink.graph.model.TriplePattern;
+import io.triplesink.graph.text.Term;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+
+/**
+ * One retrieval: it finds the entities that a question names, walks out from them, and cites the
+ * best triples.
+ */
+public final class Retriever {
+  public static final int MOST_SEEDS = 100;
+  public static final int MOST_TRIPLES = 1000;
+
+  private static final int MOST_MENTIONS = 100;
+  private static final int SOURCES_OF_A_TRIPLE = 10;
+  private static final String LABEL = "http://www.w3.org/2000/01/rdf-schema#label";
+  private static final Comparator<Triple> BY_CELLS =
+      Comparator.comparing(Triple::s).thenComparing(Triple::p).thenComparing(Triple::o);
+
+  private final Reader reader;
+  private final String collection;
+  private final Mentions question;
+  private final Edges edges;
+  private final Map<String, BitSet> words = new HashMap<>();
+
+  private Retriever(Reader reader, String collection, Mentions question) {
+    this.reader = reader;
+    this.collection = collection;
+    this.question = question;
+    this.edges = new Edges(reader, collection);
+  }
+
+  public static Retrieval retrieve(
+      Searcher searcher,
+      Sources sources,
+      String collection,
+      String question,
+      List<String> seeds,
+      int limit) {
+    Reader.check(collection, limit, MOST_TRIPLES);
+    if (seeds.size() > MOST_SEEDS) {
+      throw new IllegalArgumentException(
+          "there are " + seeds.size() + " seeds, over the limit of " + MOST_SEEDS);
+    }
+    if (question.isBlank() && seeds.isEmpty()) {
+      throw new IllegalArgumentException("give a question, or some seeds");
+    }
+    return new Retriever(searcher.reader(), collection, searcher.mentions(collection, question))
+        .run(seeds, limit, sources);
+  }
+
+  private Retrieval run(List<String> given, int limit, Sources sources) {
+    Map<String, Double> seeds = seeds(given);
+    Map<Triple, Double> best =
+        Ranks.best(new Walk(edges, question, this::wordsOf).from(seeds), limit, BY_CELLS);
+    Map<Triple, List<String>> cited = sources.of(best.keySet(), SOURCES_OF_A_TRIPLE);
+    Map<String, Double> documents = new HashMap<>();
+    List<Retrieval.Fact> facts = new ArrayList<>();
+    best.forEach(
+        (triple, score) -> {
+          List<String> own = requireNonNull(cited.get(triple));
+          own.forEach(source -> documents.merge(source, score, Double::sum));
+          facts.add(
+              new Retrieval.Fact(triple.s(), triple.p(), triple.o(), own, Scores.rounded(score)));
+        });
+    return new Retrieval(
+        ranked(seeds, Retrieval.Entity::new),
+        facts,
+        ranked(documents, Retrieval.Source::new),
+        labels(best.keySet()));
+  }
+
+  /**
+   * The longest runs of words that name an entity, and the caller's seeds, as heavy as the best of
+   * those.
+   */
+  private Map<String, Double> seeds(List<String> given) {
+    List<Mentions.Mention> held = held();
+    edges.read(
+        Stream.concat(given.stream(), held.stream().map(each -> each.name().cell())).toList());
+    List<Mentions.Mention> named =
+        held.stream()
+            .filter(
+                each ->
+                    each.name().isLabel()
+                        || edges.of(each.name().cell()).stream().anyMatch(each.name()::isBroughtBy))
+            .toList();
+    Map<String, Double> seeds = new TreeMap<>();
+    for (Mentions.Mention mention : named) {
+      if (named.stream().noneMatch(other -> mention.span().isWithin(other.span()))) {
+        seeds.merge(mention.name().cell(), Math.pow(weight(mention), 2), Math::max);
+      }
+    }
+    double most = seeds.values().stream().max(Comparator.naturalOrder()).orElse(1.0);
+    given.stream().filter(cell -> !edges.of(cell).isEmpty()).forEach(cell -> seeds.put(cell, most));
+    double sum = seeds.values().stream().mapToDouble(Double::doubleValue).sum();
+    seeds.replaceAll((cell, weight) -> weight / sum);
+    return seeds;
+  }
+
+  /**
+   * The heaviest mentions, without the labels that no triple gives. A label lends its words to its
+   * cell.
+   */
+  private List<Mentions.Mention> held() {
+    List<Mentions.Mention> all =
+        question.all().stream()
+            .sorted(
+                Comparator.comparingDouble(this::weight)
+                    .reversed()
+                    .thenComparing(each -> each.name().cell()))
+            .limit(MOST_MENTIONS)
+            .toList();
+    List<CompletableFuture<Boolean>> checks =
+        all.stream()
+            .map(Mentions.Mention::name)
+            .map(
+                name ->
+                    name.isLabel()
+                        ? name.isHeld(pattern -> reader.first(collection, pattern, 1))
+                        : completedFuture(true))
+            .toList();
+    Iterator<Boolean> isHeld = Futures.await(Futures.all(checks)).iterator();
+    List<Mentions.Mention> held = all.stream().filter(any -> isHeld.next()).toList();
+    held.stream()
+        .filter(each -> each.name().isLabel())
+        .forEach(each -> wordsOf(each.name().cell()).or(places(each)));
+    return held;
+  }
+
+  private double weight(Mentions.Mention mention) {
+    return question.weight(places(mention));
+  }
+
+  private static BitSet places(Mentions.Mention mention) {
+    BitSet places = new BitSet();
+    places.set(mention.span().from(), mention.span().to());
+    return places;
+  }
+
+  private BitSet wordsOf(String cell) {
+    return words.computeIfAbsent(
+        cell,
+        first ->
+            cell.length() > Name.LONGEST
+                ? new BitSet()
+                : question.placesIn(new Name(collection, cell, "", "").text()));
+  }
+
+  private Map<String, String> labels(Set<Triple> triples) {
+    Map<String, String> labels = new HashMap<>();
+    OrderedLookups.<List<Triple>>run(
+        triples.stream()
+            .flatMap(each -> Stream.of(each.s(), each.p(), each.o()))
+            .distinct()
+            .filter(cell -> Term.Iri.isBare(cell) || cell.startsWith("<") || cell.startsWith("_:"))
+            .map(cell -> new TriplePattern(cell, LABEL, null))
+            .toList(),
+        (pattern, room) -> reader.first(collection, pattern, 1, room),
+        found -> {
+          found.stream()
+              .filter(label -> label.o().length() <= Name.LONGEST)
+              .forEach(label -> labels.put(label.s(), label.o()));
+          return true;
+        });
+    return labels;
+  }
+
+  private static <T> List<T> ranked(
+      Map<String, Double> weights, BiFunction<String, Double, T> scored) {
+    return Ranks.best(weights, weights.size(), Comparator.naturalOrder()).entrySet().stream()
+        .map(each -> scored.apply(each.getKey(), Scores.rounded(each.getValue())))
+        .toList();
+  }
+}
