@@ -17,6 +17,7 @@ import io.triplesink.graph.internal.graph.Store;
 import io.triplesink.graph.model.Claim;
 import io.triplesink.graph.model.ClaimProperties;
 import io.triplesink.graph.model.Difference;
+import io.triplesink.graph.model.Match;
 import io.triplesink.graph.model.Page;
 import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.model.SourcePage;
@@ -101,6 +102,34 @@ class ViewsIT {
     views.forEach(
         (view, shown) ->
             check(graph.through(view), stored.values().stream().filter(shown).collect(toSet())));
+  }
+
+  @Test
+  void searchFindsAShownNameBehindThousandsOfHiddenOnes() {
+    KnowledgeGraph graph = DB.graph(DB.create(Database.newName(), Database.SHARDED));
+    graph.index();
+    Map<Triple, ClaimProperties> claims = new HashMap<>();
+    IntStream.range(0, 5000)
+        .forEach(i -> claims.put(new Triple("otter " + i, "is", "hidden"), sure(0)));
+    claims.put(new Triple("otter of the northern coast", "is", "shown"), sure(1));
+    graph.sources("c").insertAll("d", claims);
+
+    assertThat(graph.through(View.ALL.where("sure>0")).search("c", "otter", 10))
+        .extracting(Match::cell)
+        .containsExactly("otter of the northern coast");
+  }
+
+  @Test
+  void propertiesOfOneCallAreBounded() {
+    Sources sources = DB.graph(sharded).sources("heavy");
+    ClaimProperties heavy = ClaimProperties.of(Map.of("text", "x".repeat(60_000)));
+    IntStream.range(0, 150).forEach(i -> sources.insertAll("d" + i, Map.of(FACT, heavy)));
+
+    assertThat(sources.of(List.of(FACT), 1000).get(FACT)).hasSize(150);
+    assertThat(sources.claimsOf(List.of(FACT), 100).get(FACT)).hasSize(100);
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> sources.claimsOf(List.of(FACT), 1000))
+        .withMessageContaining("over 8 MiB of properties");
   }
 
   private static void check(KnowledgeGraph graph, Set<Claim> shown) {

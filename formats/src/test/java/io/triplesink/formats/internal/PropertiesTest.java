@@ -60,6 +60,8 @@ class PropertiesTest {
       JSON    | | {'relations':{'k':{'source_id':'a','label':'b','target_id':'c','properties':{'file_name':'d'}}}} | a b c d {'file_name':'d'}
       JSON    | | [{'source':'a','description':'b','target':'c','weight':9}] | a b c  {'weight':9}
       CSV     | | s,p,o,g,n,zip,ok,none,~a,b,c,d,1e-05,007,TRUE,, | a b c d {'n':0.00001,'ok':true,'zip':'007'}
+      CSV     | | s,p,o,a,b,id~a,b,c,.9,1.5E3,12e3 | a b c  {'a':0.9,'b':1.5E+3,'id':'12e3'}
+      JSON    | | {'s':'a','p':'b','o':'c','properties':'{\\'n\\':1}'} | a b c  {'n':1}
       CSV     | | :START_ID,:TYPE,:END_ID,since:int~a,b,c,1999 | a b c  {'since':1999}
       CSV     | | s,p,o,properties~a,b,c,'{''n'':1}' | a b c  {'n':1}
       GRAPHML | | <graphml><graph><edge source='a' target='c'><data key='keywords'>b</data><data key='source_id'>d</data><data key='weight'>2.0</data></edge></graph></graphml> | a b c d {'weight':2.0}
@@ -98,6 +100,16 @@ class PropertiesTest {
     assertThat(decoded.entries()).containsExactly(Records.insert("default", "a", "b", "c"));
     assertThat(decoded.leftOut()).containsExactly("sure", "by");
     assertThat(decoded.warnings()).singleElement().asString().contains("\"spans\" holds a list");
+  }
+
+  @Test
+  void metadataThatMeansNothingIsNamed() {
+    String triple = "{'s':'a','p':'b','o':'c','metadata':%s}";
+    assertThat(Records.decodeJson(triple.formatted("{'page':3}")).warnings())
+        .singleElement()
+        .asString()
+        .contains("metadata");
+    assertThat(Records.decodeJson(triple.formatted("{'collection':'c'}")).warnings()).isEmpty();
   }
 
   @Test

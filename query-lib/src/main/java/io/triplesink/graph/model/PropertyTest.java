@@ -36,10 +36,19 @@ record PropertyTest(String name, String operator, String value, Optional<BigDeci
     if (own == null || own instanceof Map || own instanceof List) {
       return false;
     }
-    int order =
-        own instanceof BigDecimal decimal && number.isPresent()
-            ? decimal.compareTo(number.get())
-            : own.toString().compareTo(value);
+    int order;
+    if (number.isPresent() && (own instanceof BigDecimal || !isEquality())) {
+      Optional<BigDecimal> amount =
+          own instanceof BigDecimal decimal
+              ? Optional.of(decimal)
+              : ClaimProperties.decimal(own.toString().strip());
+      if (amount.isEmpty()) {
+        return false;
+      }
+      order = amount.get().compareTo(number.get());
+    } else {
+      order = own.toString().compareTo(value);
+    }
     return switch (operator) {
       case "=" -> order == 0;
       case "!=" -> order != 0;
@@ -48,5 +57,10 @@ record PropertyTest(String name, String operator, String value, Optional<BigDeci
       case ">" -> order > 0;
       default -> order >= 0;
     };
+  }
+
+  /** An id such as {@code 007} equals only its own text. */
+  private boolean isEquality() {
+    return operator.equals("=") || operator.equals("!=");
   }
 }

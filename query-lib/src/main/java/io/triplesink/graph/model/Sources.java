@@ -62,7 +62,10 @@ public interface Sources {
   /** Up to {@code limit} named sources of each triple, in order of name. */
   Map<Triple, List<String>> of(Collection<Triple> triples, int limit);
 
-  /** Up to {@code limit} claims of each triple, in order of source. */
+  /**
+   * Up to {@code limit} claims of each triple, in order of source. It refuses to hold over 8 MiB of
+   * properties, as {@link #claims} need not.
+   */
   Map<Triple, List<Claim>> claimsOf(Collection<Triple> triples, int limit);
 
   /** Every named source that asserts a triple, in no particular order. */

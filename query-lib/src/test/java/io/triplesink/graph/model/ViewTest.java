@@ -29,6 +29,10 @@ class ViewTest {
       n>"9"          ; false
       n!=10          ; false
       zip=7          ; false
+      zip>6          ; true
+      zip<=6         ; false
+      on>0.5         ; false
+      ok>0           ; false
       zip="007"      ; true
       ok=true        ; true
       on<2024-12-01  ; true

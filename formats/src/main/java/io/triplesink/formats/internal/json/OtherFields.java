@@ -7,6 +7,7 @@ import io.triplesink.formats.internal.record.Extras;
 import io.triplesink.formats.internal.record.Fault;
 import io.triplesink.graph.text.Printable;
 import java.io.IOException;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +46,10 @@ final class OtherFields {
             (name, value) -> {
               if (name.equalsIgnoreCase(Extras.PROPERTIES) && value instanceof Fields members) {
                 members.all().forEach((member, own) -> add(member, own, extras));
+              } else if (name.equalsIgnoreCase(Extras.PROPERTIES)
+                  && value instanceof Value.Scalar text
+                  && text.text().startsWith("{")) {
+                extras.addText(name, text.text());
               } else if ((value instanceof Value.Scalar || value.equals(Fields.CONFLICT))
                   && !Field.isReserved(name)
                   && !used.test(name)) {
@@ -67,11 +72,19 @@ final class OtherFields {
                     name.equals(CLAIMS)
                         ? !claims(triple).isEmpty()
                         : name.equalsIgnoreCase(Extras.PROPERTIES) && value instanceof Fields;
-                if (nested && !read && Field.named(name) == null) {
+                if (nested
+                    && !read
+                    && (Field.named(name) == null || hasStrayMetadata(name, value))) {
                   changes.warnOfNested(name);
                 }
               });
     }
+  }
+
+  private static boolean hasStrayMetadata(String name, Value value) {
+    return Field.named(name) == Field.METADATA
+        && value instanceof Fields members
+        && members.other(EnumSet.allOf(Field.class)) != null;
   }
 
   /** The objects under {@code claims}, if each has a source. */

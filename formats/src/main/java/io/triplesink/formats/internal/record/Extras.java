@@ -20,7 +20,8 @@ public final class Extras {
 
   /** As programs write numbers. An id such as {@code 007} or {@code 12e3} is none. */
   private static final Pattern NUMBER =
-      Pattern.compile("-?(0|[1-9]\\d*+)(\\.\\d++)?([eE][-+]\\d++)?");
+      Pattern.compile(
+          "-?((0|[1-9]\\d*+)([eE][-+]\\d++)?|(0|[1-9]\\d*+)?\\.\\d++([eE][-+]?\\d++)?)");
 
   private final Map<String, Supplier<Object>> values = new LinkedHashMap<>();
 

@@ -27,6 +27,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -38,6 +39,7 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class ClaimReader implements Sources {
   private static final long CLAIMS_BYTES = 64 << 10;
+  private static final long MOST_PROPERTIES_MIB = 8;
 
   protected final String collection;
   private final Reader reader;
@@ -125,10 +127,20 @@ public abstract class ClaimReader implements Sources {
   public Map<Triple, List<Claim>> claimsOf(Collection<Triple> triples, int limit) {
     Reader.check(collection, limit, Integer.MAX_VALUE);
     Layout layout = reader.layout();
+    AtomicLong letters = new AtomicLong();
     return ofEach(
         triples,
         triple ->
-            claimsOf(layout, triple, limit, any -> true, claim -> claim.with(triple).asClaim()));
+            claimsOf(
+                layout, triple, limit, any -> true, claim -> counted(claim.with(triple), letters)));
+  }
+
+  private static Claim counted(StoredClaim claim, AtomicLong letters) {
+    if (letters.addAndGet(claim.properties().length()) > MOST_PROPERTIES_MIB << 20) {
+      throw new IllegalArgumentException(
+          "the claims have over " + MOST_PROPERTIES_MIB + " MiB of properties: ask for fewer");
+    }
+    return claim.asClaim();
   }
 
   private <T> Map<Triple, T> ofEach(
@@ -162,7 +174,8 @@ public abstract class ClaimReader implements Sources {
   }
 
   /** Each claim of a long triple has all of it, so the rows are let go as they come. */
-  private static CompletableFuture<Rows> pass(Rows rows, Predicate<TableRow> counted, int left) {
+  private CompletableFuture<Rows> pass(Rows rows, Predicate<TableRow> counted, int left) {
+    reader.view().checkOpen();
     return left == 0 || rows.isDone()
         ? completedFuture(rows)
         : rows.take(left, new Room(CLAIMS_BYTES), counted)

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.eclipse.jetty.http.UriCompliance;
@@ -18,6 +19,9 @@ import org.eclipse.jetty.util.component.LifeCycle;
 
 /** Jetty on one port. It binds at once, so that a port in use is the first failure reported. */
 public final class Listener implements AutoCloseable {
+  /** Off the whole second, as it would fail a 504 that is being written just then. */
+  private static final Duration SILENCE = Duration.ofMillis(30_370);
+
   private final Server jetty = new Server();
   private final Access access;
   private final ServerConnector connector;
@@ -35,6 +39,7 @@ public final class Listener implements AutoCloseable {
     connector.setHost(address.getAddress().getHostAddress());
     connector.setPort(address.getPort());
     connector.setAcceptQueueSize(1024);
+    connector.setIdleTimeout(SILENCE.toMillis());
     jetty.addConnector(connector);
     String host = HostPort.normalizeHost(address.getHostString());
     try {

@@ -9,6 +9,7 @@ import io.triplesink.server.internal.http.Parameters;
 import io.triplesink.server.internal.http.Refusal;
 import io.triplesink.server.internal.http.Reply;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +51,7 @@ record Citations(boolean sources, boolean claims, int limit) {
     for (int from = 0; from < triples.size(); from = cited.size()) {
       List<Triple> some = triples.subList(from, Math.min(triples.size(), from + AT_A_TIME / limit));
       // One more shows that there are more, and one of them may have no source.
-      Map<Triple, List<Claim>> found = collection.claimsOf(some, limit + 2);
+      Map<Triple, List<Claim>> found = read(some, limit + 2, collection);
       for (Triple triple : some) {
         List<Claim> own = requireNonNull(found.get(triple));
         letters += own.stream().limit(limit).mapToLong(this::letters).sum();
@@ -59,6 +60,20 @@ record Citations(boolean sources, boolean claims, int limit) {
       Reply.checkSize(letters);
     }
     return cited;
+  }
+
+  /** Properties are held only if they were asked for. */
+  private Map<Triple, List<Claim>> read(List<Triple> triples, int most, Sources collection) {
+    if (claims) {
+      return Arguments.checkedBy(() -> collection.claimsOf(triples, most));
+    }
+    Map<Triple, List<Claim>> named = new HashMap<>();
+    collection
+        .of(triples, most)
+        .forEach(
+            (triple, names) ->
+                named.put(triple, names.stream().map(name -> new Claim(triple, name)).toList()));
+    return named;
   }
 
   private long letters(Claim claim) {

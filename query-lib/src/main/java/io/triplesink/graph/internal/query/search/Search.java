@@ -5,7 +5,6 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.stream.Collectors.averagingInt;
 
 import io.triplesink.graph.failure.Futures;
-import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.engine.words.Name;
 import io.triplesink.graph.internal.engine.words.WordTable;
 import io.triplesink.graph.internal.query.Reader;
@@ -21,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 
 /**
  * One search. It reads the first few names of each word, and then more and more, the rarest word
@@ -28,7 +28,9 @@ import java.util.concurrent.CompletableFuture;
  * index only suggests: an answer is given once a lookup has found it among the triples.
  *
  * <p>In a small scope most of the index's names are hidden. So once looking those up has cost as
- * much as listing the scope would, the listing suggests the names instead.
+ * much as listing the scope would, the listing suggests the names instead. A view that cannot be
+ * listed so cheaply is read in full once it has hidden very many, or before the search would give
+ * up.
  */
 final class Search {
   /** The most names that are read from each shard of a word. */
@@ -37,6 +39,7 @@ final class Search {
   private static final int DEEPER = 8;
   private static final int LOOKUPS_AT_ONCE = 32;
   private static final int MOST_PROSE = 1000;
+  private static final int MOST_MISSES = 4096;
 
   /**
    * What a name that is not held costs, and what reading the index does, in the rows of a listing.
@@ -61,6 +64,7 @@ final class Search {
   private final Optional<ScopeListing> listing;
   private final Map<Name, Question.Answer> listed = new HashMap<>();
   private boolean isListed;
+  private int misses;
   private long credit = INDEX_ROWS;
 
   Search(Reader reader, Postings postings, Question question, int limit) {
@@ -94,6 +98,9 @@ final class Search {
         }
       }
       if (depth == DEEPEST) {
+        if (misses > 0 && best().size() < limit) {
+          readsWholeView();
+        }
         return best();
       }
       starts.sort(comparingDouble(start -> -reach.getOrDefault(start, 0.0)));
@@ -149,27 +156,40 @@ final class Search {
 
   /** Counts a name that is not held, and tells whether the answers are now those of the listing. */
   private boolean missed() {
+    misses++;
     credit += MISS_ROWS;
-    return !isListed && turnsToListing();
+    return !isListed && (turnsToListing() || (misses > MOST_MISSES && readsWholeView()));
   }
 
   private boolean turnsToListing() {
-    isListed =
-        listing
+    return listing
             .filter(scope -> scope.isWorthATry(credit))
-            .map(scope -> Futures.await(scope.readFor(credit, this::noteListed)))
-            .orElse(false);
-    if (isListed) {
-      answers.clear();
-      answers.addAll(listed.values());
-    }
-    return isListed;
+            .map(scope -> Futures.await(scope.readFor(credit, claim -> note(claim.triple()))))
+            .orElse(false)
+        && takesListed();
   }
 
-  private void noteListed(StoredClaim claim) {
+  private boolean readsWholeView() {
+    if (reader.view().isWhole()) {
+      return false;
+    }
+    try (Stream<Triple> shown = reader.stream(postings.collection(), TriplePattern.ANY)) {
+      shown.forEach(this::note);
+    }
+    return takesListed();
+  }
+
+  private boolean takesListed() {
+    isListed = true;
+    answers.clear();
+    answers.addAll(listed.values());
+    return true;
+  }
+
+  private void note(Triple triple) {
     Name.broughtBy(
-        claim.collection(),
-        claim.triple(),
+        postings.collection(),
+        triple,
         name ->
             question
                 .answer(name)
@@ -183,7 +203,7 @@ final class Search {
     answers.subList(from, answers.size()).stream()
         .map(Question.Answer::name)
         .filter(name -> cells.add(name.cell()))
-        .limit(Math.min(limit - found.size(), LOOKUPS_AT_ONCE))
+        .limit(Math.min(limit - found.size() + misses / 2, LOOKUPS_AT_ONCE))
         .forEach(name -> held.computeIfAbsent(name, this::lookUp));
   }
 
