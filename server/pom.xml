@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>server</artifactId>
-  <description>Read-only HTTP: lookups, SPARQL and the explorer.</description>
+  <description>HTTP: lookups, SPARQL, writes and the explorer.</description>
 
   <properties>
     <prometheus.version>1.10.0</prometheus.version>

@@ -25,6 +25,7 @@ import io.triplesink.benchmarks.report.Results;
 import io.triplesink.benchmarks.rig.Options;
 import io.triplesink.benchmarks.rig.Rig;
 import io.triplesink.benchmarks.scans.ScansPart;
+import io.triplesink.benchmarks.sources.CorrectionsPart;
 import io.triplesink.benchmarks.sources.DocumentsPart;
 import io.triplesink.benchmarks.sources.RetrievalPart;
 import io.triplesink.benchmarks.sources.SourcesPart;
@@ -101,6 +102,7 @@ public final class Main implements Callable<Integer> {
     parts.put("sources", new SourcesPart());
     parts.put("views", new ViewsPart());
     parts.put("retrieval", new RetrievalPart());
+    parts.put("corrections", new CorrectionsPart());
     parts.put("trustgraph", new TrustGraphPart());
   }
 

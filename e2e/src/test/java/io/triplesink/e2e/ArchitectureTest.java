@@ -217,6 +217,7 @@ class ArchitectureTest {
             "NeighbourhoodQuery",
             "NeighbourhoodFilter",
             "Citation",
+            "Correction",
             "Neighbourhood",
             "Match",
             "Stats",

@@ -14,7 +14,6 @@ import io.triplesink.graph.internal.query.Reader;
 import io.triplesink.graph.internal.query.retrieve.Retriever;
 import io.triplesink.graph.internal.query.traverse.Traversal;
 import io.triplesink.graph.internal.toolkit.cql.Sessions;
-import io.triplesink.graph.internal.view.OpenView;
 import io.triplesink.graph.model.CollectionInfo;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.model.Match;
@@ -78,7 +77,7 @@ public final class KnowledgeGraph implements AutoCloseable {
   private static KnowledgeGraph open(CqlSession session, GraphSettings given, Runnable onClose) {
     Cluster cluster = new Cluster(session, given.settings, given.listener);
     Store store = cluster.store(given.settings.get(StoreSettings.KEYSPACE));
-    return new KnowledgeGraph(cluster, store, store.reader(), onClose);
+    return new KnowledgeGraph(cluster, store, store.reader().corrected(), onClose);
   }
 
   /** The name of its keyspace. */
@@ -97,9 +96,8 @@ public final class KnowledgeGraph implements AutoCloseable {
    */
   public KnowledgeGraph inKeyspace(String keyspace) {
     Store other = cluster.store(keyspace);
-    OpenView view = reader.view();
-    return new KnowledgeGraph(
-        cluster, other, other.reader().through(view.view(), view.isClosed()), () -> {});
+    Reader same = other.reader().corrected().through(view(), reader.view().isClosed());
+    return new KnowledgeGraph(cluster, other, same, () -> {});
   }
 
   /**

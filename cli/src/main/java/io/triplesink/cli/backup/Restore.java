@@ -73,7 +73,8 @@ public final class Restore {
   private Set<String> used(Set<String> targets) {
     return graph.collections().stream()
         .map(CollectionInfo::name)
-        .filter(name -> targets.contains(name) && !graph.getAll(name, 1).isEmpty())
+        .filter(
+            name -> targets.contains(name) && !graph.through(View.RAW).getAll(name, 1).isEmpty())
         .collect(Collectors.toCollection(TreeSet::new));
   }
 

@@ -5,6 +5,7 @@ import io.triplesink.cli.terminal.Failure;
 import io.triplesink.cli.terminal.Terminal;
 import io.triplesink.graph.GraphSettings;
 import io.triplesink.server.serve.GraphServer;
+import io.triplesink.server.serve.Serving;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -18,9 +19,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code triplesink serve}. */
-@Command(
-    name = "serve",
-    description = "Serves lookups, SPARQL and the explorer over HTTP, read-only.")
+@Command(name = "serve", description = "Serves lookups, SPARQL and the explorer over HTTP.")
 public final class ServeCommand implements Callable<Integer> {
   private static final int LAST_PORT = 65_535;
   private static final int LONGEST_TIMEOUT = 86_400;
@@ -46,14 +45,20 @@ public final class ServeCommand implements Callable<Integer> {
       names = "--tokens",
       paramLabel = "FILE",
       description =
-          "Implies --tenants. Each line has a token, the keyspaces that it opens, and any source=NAME or sourcePrefix=PREFIX that it is limited to.")
+          "Implies --tenants. Each line has a token, the keyspaces that it opens, any source=NAME or sourcePrefix=PREFIX that it is limited to, and write if it may.")
   private @Nullable Path tokens;
 
   @Option(
       names = "--timeout",
       paramLabel = "SECONDS",
       description = "The time that a request may take, up to a day. Default: 30.")
-  private long timeout = GraphServer.TIMEOUT.toSeconds();
+  private long timeout = Serving.USUAL.timeout().toSeconds();
+
+  @Option(
+      names = "--writes",
+      description =
+          "Turns on the routes that write, for loopback with no tokens or for a token with write. They bypass the topic.")
+  private boolean writes;
 
   @Override
   public Integer call() throws InterruptedException {
@@ -76,11 +81,19 @@ public final class ServeCommand implements Callable<Integer> {
 
   private GraphServer start(InetSocketAddress address) {
     String token = StringUtils.defaultIfEmpty(System.getenv("TRIPLESINK_TOKEN"), null);
-    Duration time = Duration.ofSeconds(timeout);
+    Serving serving = new Serving(Duration.ofSeconds(timeout), writes);
+    if (writes && token != null && tokens == null) {
+      throw new IllegalArgumentException(
+          "the token in TRIPLESINK_TOKEN only reads, so --writes needs --tokens, with a line that has the word write");
+    }
     if (!tenants && tokens == null) {
-      return GraphServer.start(GraphSettings.from(options.values()), address, token, time);
+      return GraphServer.start(GraphSettings.from(options.values()), address, token, serving);
     }
     return GraphServer.startForTenants(
-        options.given(), address, token, tokens == null ? Map.of() : TokenFile.read(tokens), time);
+        options.given(),
+        address,
+        token,
+        tokens == null ? Map.of() : TokenFile.read(tokens),
+        serving);
   }
 }

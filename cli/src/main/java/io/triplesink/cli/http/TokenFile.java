@@ -64,16 +64,19 @@ final class TokenFile {
     Set<String> keyspaces = new HashSet<>();
     List<String> names = new ArrayList<>();
     List<String> prefixes = new ArrayList<>();
+    boolean writes = false;
     for (MatchResult word : WORD.matcher(text).results().toList()) {
-      if (word.group(1) != null) {
+      if ("write".equals(word.group(3)) && !keyspaces.isEmpty() && !word.group().contains(",")) {
+        writes = true;
+      } else if (word.group(1) != null) {
         (word.group(1).equals("source") ? names : prefixes).add(value(word.group(2), place));
-      } else if (names.isEmpty() && prefixes.isEmpty() && !word.group(3).contains("=")) {
+      } else if (!writes && names.isEmpty() && prefixes.isEmpty() && !word.group(3).contains("=")) {
         keyspaces.add(keyspace(word.group(3), place));
       } else {
         // The rest of a name with a space in it must not open a keyspace.
         throw new IllegalArgumentException(
             place
-                + ": after the keyspaces, expected only source=NAME and sourcePrefix=PREFIX. Put a name that has a space in double quotes");
+                + ": after the keyspaces, expected only source=NAME and sourcePrefix=PREFIX, or write. Put a name that has a space in double quotes");
       }
     }
     if (keyspaces.isEmpty()) {
@@ -81,7 +84,8 @@ final class TokenFile {
     }
     return new Permit(
         keyspaces,
-        names.isEmpty() && prefixes.isEmpty() ? View.ALL : View.ofSources(names, prefixes));
+        names.isEmpty() && prefixes.isEmpty() ? View.ALL : View.ofSources(names, prefixes),
+        writes);
   }
 
   private static String value(String written, String place) {

@@ -51,6 +51,8 @@ public final class DeleteCommand extends CollectionCommand {
   @Option(names = "--yes", description = "Do not ask.")
   private boolean yes;
 
+  private List<Triple> denials = List.of();
+
   @Override
   void check() {
     super.check();
@@ -77,6 +79,13 @@ public final class DeleteCommand extends CollectionCommand {
     }
     String where =
         "collection " + Printable.quoted(collection) + " in keyspace " + graph.keyspace();
+    if (entity != null) {
+      NamingCorrections naming =
+          NamingCorrections.of(
+              graph.sources(collection), entity, name -> claimant().map(name::equals).orElse(true));
+      naming.tell();
+      denials = naming.unfound().toList();
+    }
     if (dryRun) {
       preview(graph, where);
     } else if (unsourced || entity != null || !chosen.pattern().equals(TriplePattern.ANY)) {
@@ -174,23 +183,31 @@ public final class DeleteCommand extends CollectionCommand {
 
   /** Each chosen triple once. */
   private Stream<Triple> matches(KnowledgeGraph graph) {
-    List<Erasure> erasures = erasures();
-    Stream<Triple> first = graph.changes().find(erasures.get(0));
-    return erasures.size() == 1
-        ? first
-        : Stream.concat(
-            first,
-            graph.changes().find(erasures.get(1)).filter(triple -> !triple.s().equals(triple.o())));
+    Stream<Triple> first = graph.changes().find(erasures().get(0));
+    if (entity == null) {
+      return first;
+    }
+    Stream<Triple> asObject =
+        graph.changes().find(erasures().get(1)).filter(triple -> !triple.s().equals(triple.o()));
+    return Stream.concat(Stream.concat(first, asObject), denials.stream());
+  }
+
+  private Optional<String> claimant() {
+    return unsourced ? Optional.of("") : Optional.ofNullable(source);
   }
 
   private List<Erasure> erasures() {
-    Optional<String> claimant = unsourced ? Optional.of("") : Optional.ofNullable(source);
+    // The denials go last, so that no fact which they hide shows meanwhile.
+    Stream<TriplePattern> denied =
+        denials.stream().map(each -> new TriplePattern(each.s(), each.p(), each.o()));
     Stream<TriplePattern> patterns =
         entity == null
             ? Stream.of(chosen.pattern())
             : Stream.of(
                 new TriplePattern(entity, null, null), new TriplePattern(null, null, entity));
-    return patterns.map(pattern -> new Erasure(collection, claimant, pattern)).toList();
+    return Stream.concat(patterns, denied)
+        .map(pattern -> new Erasure(collection, claimant(), pattern))
+        .toList();
   }
 
   private void confirm(String question) {

@@ -259,37 +259,18 @@ public final class LoadCommand extends StoreCommand {
 
   private void load(Input from, Decoder decoder, KnowledgeGraph graph, BulkWriter out) {
     Origin origin =
-        new Origin(() -> collection, from.name(), from.base(), source, destination(graph));
+        new Origin(
+            () -> collection,
+            from.name(),
+            from.base(),
+            source,
+            Destination.of(graph.changes(), Futures::await));
     Consumer<Piece> take =
         piece -> add(from, piece, decoder.decode(piece.value(), piece.contentType(), origin), out);
     from.split(
         "Loading",
         unchecked -> refusal(from, take, unchecked).isEmpty(),
         piece -> refusal(from, take, piece).ifPresent(problem -> bad(from, piece, problem)));
-  }
-
-  private static Destination destination(KnowledgeGraph graph) {
-    return new Destination() {
-      @Override
-      public boolean keepsSources(@Nullable String tenant) {
-        return Futures.await(graph.changes().holdsSources());
-      }
-
-      @Override
-      public boolean keepsProperties(@Nullable String tenant) {
-        return Futures.await(graph.changes().holdsProperties());
-      }
-
-      @Override
-      public boolean keepsAnyLiteral(@Nullable String tenant) {
-        return Futures.await(graph.changes().holdsAnyLiteral());
-      }
-
-      @Override
-      public void check(Entry entry) {
-        graph.changes().check((Change.Edit) entry.change());
-      }
-    };
   }
 
   private static Optional<String> refusal(Input from, Consumer<Piece> take, Piece piece) {

@@ -30,6 +30,11 @@ final class ViewOptions {
       description = "Only the claims whose properties pass, as in 'confidence>=0.5'.")
   private List<String> tests = new ArrayList<>();
 
+  @Option(
+      names = "--raw",
+      description = "Show what is stored, and leave the corrections unapplied.")
+  private boolean raw;
+
   /** Throws {@link IllegalArgumentException} for an option that is wrong. */
   View view() {
     sources.forEach(SourceOptions::checked);
@@ -52,13 +57,13 @@ final class ViewOptions {
             e);
       }
     }
-    return view;
+    return raw ? view.and(View.RAW) : view;
   }
 
   /** Says that nothing was found, and why if that is more than the usual sentence does. */
   void sayNone(KnowledgeGraph whole, String collection, String usual) {
     String name = Printable.quoted(collection);
-    if (whole.find(collection, TriplePattern.ANY).findAny().isEmpty()) {
+    if (whole.through(View.RAW).find(collection, TriplePattern.ANY).findAny().isEmpty()) {
       Terminal.say("Collection %s has no triples.", name);
     } else if (view().hasTests() && !whole.sources(collection).arePropertiesKept()) {
       Terminal.say(

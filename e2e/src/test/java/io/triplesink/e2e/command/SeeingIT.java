@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.triplesink.devstack.Ports;
 import io.triplesink.e2e.harness.Cli;
 import io.triplesink.e2e.harness.Sink;
+import io.triplesink.graph.KnowledgeGraph;
+import io.triplesink.graph.model.Correction;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.testing.Database;
 import java.util.List;
@@ -50,6 +52,20 @@ class SeeingIT {
         .doesNotContain("\u001b");
     assertThat(cli.run("search", "zoo", "walrus").err()).contains("No name in");
     assertThat(cli.run("search", "zoo", "otter", "--limit", 0).exit()).isEqualTo(2);
+  }
+
+  @Test
+  void erasingAnEntityTakesItsCorrectionsAndNamesItsAliases() throws Exception {
+    String keyspace = Database.newName();
+    KnowledgeGraph graph = DB.graph(keyspace);
+    graph.insertAll("c", List.of(of("orca eats otter"), of("lutra eats clams")));
+    graph.sources("c").correct("", Correction.deny(of("orca eats otter")));
+    graph.sources("c").correct("", Correction.merge("lutra", "otter"));
+    Cli cli = Cli.on(DB, keyspace);
+
+    assertThat(cli.run("delete", "c", "--entity", "otter", "--yes").err())
+        .contains("2 corrections", "1 other name: \"lutra\"");
+    assertThat(cli.run("query", "c", "--raw").ok()).contains("lutra").doesNotContain("otter");
   }
 
   @Test

@@ -174,6 +174,11 @@ public final class Decoder {
     }
   }
 
+  /** A content type by which a record's blank nodes are apart from those of any other scope. */
+  public static String scoped(String contentType, String scope) {
+    return contentType + ContentType.suffix(Map.of(ContentType.SCOPE, scope));
+  }
+
   /** The deletion, retraction or removal that a record with this key and no value asks for. */
   public Entry tombstone(@Nullable Object key, Origin origin) {
     if (key == null) {

@@ -1,7 +1,10 @@
 package io.triplesink.formats.record;
 
 import io.triplesink.graph.change.Change;
+import io.triplesink.graph.change.ChangeWriter;
 import io.triplesink.graph.change.Keys;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What decoding must know of the keyspaces that a record's changes are for. */
@@ -37,6 +40,31 @@ public interface Destination {
           }
         }
       };
+
+  /** One keyspace, given the way to wait for its answers. */
+  static Destination of(ChangeWriter keyspace, Predicate<CompletableFuture<Boolean>> await) {
+    return new Destination() {
+      @Override
+      public boolean keepsSources(@Nullable String tenant) {
+        return await.test(keyspace.holdsSources());
+      }
+
+      @Override
+      public boolean keepsProperties(@Nullable String tenant) {
+        return await.test(keyspace.holdsProperties());
+      }
+
+      @Override
+      public boolean keepsAnyLiteral(@Nullable String tenant) {
+        return await.test(keyspace.holdsAnyLiteral());
+      }
+
+      @Override
+      public void check(Decoded.Entry entry) {
+        keyspace.check((Change.Edit) entry.change());
+      }
+    };
+  }
 
   /** Asked only of a record that names a source, since the answer may have to be waited for. */
   boolean keepsSources(@Nullable String tenant);

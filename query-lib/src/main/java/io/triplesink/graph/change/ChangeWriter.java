@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Writes to one keyspace. It is safe for any number of threads, and each call may be repeated. */
@@ -56,6 +57,11 @@ public interface ChangeWriter {
 
   /** Takes an erasure's claims, and any older one that arrives later. */
   void erase(Erasure erasure, LongConsumer progress);
+
+  /**
+   * Takes the claim with no source of each chosen triple. Unlike an erasure, it is not remembered.
+   */
+  void removeUnsourced(String collection, Predicate<Triple> chosen, LongConsumer progress);
 
   /** The triples of which an erasure would take a claim. */
   Stream<Triple> find(Erasure erasure);

@@ -3,6 +3,7 @@ package io.triplesink.graph.model;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,21 @@ public interface Sources {
 
   /** Takes back one triple of a source's. With the empty source, it goes whoever asserts it. */
   void remove(String source, Triple triple);
+
+  /**
+   * Stores a source's denial or merge. This graph's reads follow it at once, and any other's within
+   * 4 s. A collection takes up to 100,000.
+   */
+  void correct(String source, Correction correction);
+
+  /** Takes back a source's correction, or with the empty source, anyone's. */
+  void undo(String source, Correction correction);
+
+  /** The merges and then the denials, each once for every source that the view shows. */
+  Stream<Correction.Made> corrections();
+
+  /** Gives the name that a subject or an object reads as, by the merges that hold now. */
+  UnaryOperator<String> mainNames();
 
   /** Every match that a source asserts, read a few pages ahead of its use. */
   Stream<Triple> find(String source, TriplePattern pattern);

@@ -16,12 +16,20 @@ import org.jspecify.annotations.Nullable;
  */
 public final class View {
   /** Shows every claim. */
-  public static final View ALL = new View(null, List.of());
+  public static final View ALL = new View(null, List.of(), false);
+
+  /**
+   * Shows every claim as it is stored: {@linkplain Correction corrections} are triples like any
+   * other, and have no effect.
+   */
+  public static final View RAW = new View(null, List.of(), true);
 
   private final @Nullable Scope scope;
   private final List<PropertyTest> tests;
+  private final boolean raw;
 
-  private View(@Nullable Scope scope, List<PropertyTest> tests) {
+  private View(@Nullable Scope scope, List<PropertyTest> tests, boolean raw) {
+    this.raw = raw;
     this.scope = scope;
     this.tests = tests;
   }
@@ -36,7 +44,7 @@ public final class View {
    * prefix allows nothing, so a claim with no source never shows.
    */
   public static View ofSources(Collection<String> names, Collection<String> prefixes) {
-    return new View(new Scope(names, prefixes), List.of());
+    return new View(new Scope(names, prefixes), List.of(), false);
   }
 
   /**
@@ -46,13 +54,16 @@ public final class View {
    *     Two numbers compare as numbers, and anything else as text.
    */
   public View where(String test) {
-    return and(new View(null, List.of(PropertyTest.parse(test))));
+    return and(new View(null, List.of(PropertyTest.parse(test)), false));
   }
 
-  /** Shows the claims that both views do. */
+  /** Shows the claims that both views do, as they are stored if either is {@link #RAW}. */
   public View and(View other) {
     Scope both = scope == null ? other.scope : other.scope == null ? scope : scope.and(other.scope);
-    return new View(both, Stream.concat(tests.stream(), other.tests.stream()).distinct().toList());
+    return new View(
+        both,
+        Stream.concat(tests.stream(), other.tests.stream()).distinct().toList(),
+        raw || other.raw);
   }
 
   /** Whether it shows only some sources. */
@@ -65,7 +76,12 @@ public final class View {
     return !tests.isEmpty();
   }
 
-  /** Whether it has neither, and so shows every claim. */
+  /** Whether it leaves the corrections unapplied. */
+  public boolean isRaw() {
+    return raw;
+  }
+
+  /** Whether it has no scope and no test, and so shows every claim. */
   public boolean showsAll() {
     return !hasScope() && !hasTests();
   }
@@ -94,6 +110,6 @@ public final class View {
   public String key() {
     String tested =
         hasTests() ? Scope.digest(tests.stream().map(PropertyTest::toString).toList()) : "";
-    return (scope == null ? "" : scope.digest()) + "/" + tested;
+    return (scope == null ? "" : scope.digest()) + (raw ? "!" : "/") + tested;
   }
 }

@@ -32,6 +32,7 @@ public final class Pages {
         explorer("cells.js", SCRIPT),
         explorer("results.js", SCRIPT),
         explorer("dom.js", SCRIPT),
+        explorer("curate.js", SCRIPT),
         explorer("figures.js", SCRIPT),
         explorer("forms.js", SCRIPT),
         explorer("place.js", SCRIPT),

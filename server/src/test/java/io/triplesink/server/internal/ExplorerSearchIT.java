@@ -10,6 +10,7 @@ import io.triplesink.graph.model.Triple;
 import io.triplesink.server.internal.Fixture.Sharded;
 import io.triplesink.server.serve.GraphServer;
 import io.triplesink.server.serve.Permit;
+import io.triplesink.server.serve.Serving;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +41,33 @@ class ExplorerSearchIT extends BrowserTests {
     assertThat(rows()).hasSize(3).allMatch(row -> row.contains("field-guide"));
     assertThat(browser.findElement(By.id("source")).getDomProperty("value"))
         .isEqualTo("field-guide");
+  }
+
+  @Test
+  void curatorDeniesMergesAndUndoes() throws Exception {
+    Writable.post(
+        Writable.at("curated", "changes?source=d"),
+        "[['IBM','makes','chips'],['I.B.M.','founded in','1912']]");
+    open(Writable.SERVER, "collection=curated&about=I.B.M.");
+    click(By.cssSelector("#merging summary"));
+    browser.findElement(By.id("main")).sendKeys("IBM\n");
+    await().ignoreExceptions().until(() -> rows().size() == 2);
+    screenshot("merged");
+    browser.findElement(By.xpath("//tr[contains(., '1912')]//button")).click();
+    await().ignoreExceptions().until(() -> rows().equals(List.of("IBM makes chips d Deny")));
+
+    click(By.id("corrections"));
+    assertThat(rows())
+        .containsExactly(
+            "I.B.M. is another name for IBM curator Undo",
+            "IBM denied: founded in 1912 curator Undo");
+    screenshot("corrections");
+    browser.findElement(By.xpath("//tr[contains(., '1912')]//button")).click();
+    await().ignoreExceptions().until(() -> rows().size() == 1);
+    open(Writable.SERVER, "collection=curated");
+    assertThat(rows()).hasSize(2);
+    open(Sharded.SERVER, "collection=curated");
+    assertThat(browser.findElements(By.cssSelector("td button"))).isEmpty();
   }
 
   @Test
@@ -182,7 +210,7 @@ class ExplorerSearchIT extends BrowserTests {
             ANY_PORT,
             null,
             Map.of("one", Permit.of("served"), "both", Permit.of("served", "sharded")),
-            GraphServer.TIMEOUT)) {
+            Serving.USUAL)) {
       browser.get(server.address() + "keyspaces/sharded/");
       settle();
       assertThat(text("error")).isEmpty();

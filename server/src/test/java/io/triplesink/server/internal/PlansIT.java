@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.server.internal.Fixture.Answer;
 import io.triplesink.server.serve.GraphServer;
+import io.triplesink.server.serve.Serving;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -112,7 +113,8 @@ class PlansIT {
   @Test
   void queryThatIsTooSlowIsExplainedAsFarAsItCame() throws Exception {
     try (GraphServer server =
-        GraphServer.start(Fixture.SETTINGS, Fixture.ANY_PORT, null, Duration.ofSeconds(4))) {
+        GraphServer.start(
+            Fixture.SETTINGS, Fixture.ANY_PORT, null, new Serving(Duration.ofSeconds(4), false))) {
       JsonNode plan =
           ask(server, "explain=true", "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i }")
               .json();

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.triplesink.graph.model.ClaimProperties;
+import io.triplesink.graph.model.Correction;
 import io.triplesink.graph.model.Sources;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.View;
@@ -13,6 +14,7 @@ import io.triplesink.server.internal.http.Route;
 import io.triplesink.server.serve.GraphServer;
 import io.triplesink.server.serve.Permit;
 import io.triplesink.server.serve.Servers;
+import io.triplesink.server.serve.Serving;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -69,6 +71,15 @@ class ScopedTokensIT {
               "{'query':'ASK { ?s ?p ?o }','default-graph-uri':'secret'}",
               "{'query':'DESCRIBE <urn:triplesink:cell:otter>','phrases':'iri'}"));
 
+  private static final Map<String, List<String>> OF_CURATORS =
+      Map.of(
+          "/collections/{collection}/corrections",
+          List.of("{'limit':1}", "{'raw':true}"),
+          "/collections/{collection}/changes",
+          List.of("{'g':'secret','op':'delete','s':'absent','p':'eats','o':'clams'}"),
+          "/collections/{collection}/data",
+          List.of("{}"));
+
   @Test
   void nothingOutsideTheScopeShowsOnAnyRoute() throws Exception {
     Sources zoo = Sharded.GRAPH.sources("scoped");
@@ -80,12 +91,18 @@ class ScopedTokensIT {
             new Triple("otter", "description", "shy"), new Triple("clams", "eats", "plankton")));
     Map<String, Permit> tokens =
         Map.of(
-            "t", new Permit(Set.of("sharded"), View.ofSources(List.of("notes"), List.of("open/"))));
+            "t",
+            new Permit(
+                Set.of("sharded"), View.ofSources(List.of("notes"), List.of("open/")), true));
     Map<String, String> settings =
         Map.of("cassandra.contact.points", Fixture.NODE.address(), "cassandra.keyspace", "sharded");
     try (GraphServer server =
         GraphServer.startForTenants(
-            settings, Fixture.ANY_PORT, "all", tokens, GraphServer.TIMEOUT)) {
+            settings,
+            Fixture.ANY_PORT,
+            "all",
+            tokens,
+            new Serving(Serving.USUAL.timeout(), true))) {
       List<String> before = replies(server, "t");
 
       List<Triple> secrets =
@@ -102,6 +119,8 @@ class ScopedTokensIT {
       }
       zoo.insertAll("secret", secrets);
       zoo.insertAll("", secrets);
+      zoo.correct("secret", Correction.deny(secrets.get(4)));
+      zoo.correct("secret", Correction.merge("secret alias", "clams"));
       Sharded.GRAPH.sources("classified").insertAll("secret", List.of(diet));
       // These also leave the planner its counts of the whole collection.
       assertThat(String.join("", replies(server, "all"))).contains("secret label", "classified");
@@ -117,7 +136,8 @@ class ScopedTokensIT {
     List<String> replies = new ArrayList<>();
     for (Route route : Servers.routes(server).stream().filter(each -> !each.open()).toList()) {
       String path = route.path().replace("/keyspaces/{keyspace}", "");
-      List<String> requests = PLAIN.contains(path) ? List.of("{}") : REQUESTS.get(path);
+      List<String> requests =
+          PLAIN.contains(path) ? List.of("{}") : REQUESTS.getOrDefault(path, OF_CURATORS.get(path));
       assertThat(requests).as(path).isNotNull();
       for (String collection : List.of("scoped", "classified")) {
         String address =

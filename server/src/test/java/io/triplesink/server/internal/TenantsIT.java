@@ -11,6 +11,7 @@ import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.server.internal.Fixture.Sharded;
 import io.triplesink.server.serve.GraphServer;
 import io.triplesink.server.serve.Permit;
+import io.triplesink.server.serve.Serving;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
@@ -46,7 +47,7 @@ class TenantsIT {
             ANY_PORT,
             "all",
             Map.of("one", Permit.of("sharded"), "two", Permit.of("served", "absent")),
-            GraphServer.TIMEOUT);
+            Serving.USUAL);
   }
 
   @AfterAll
@@ -109,7 +110,7 @@ class TenantsIT {
     rooted.put("cassandra.keyspace", "served");
     try (GraphServer both =
         GraphServer.startForTenants(
-            rooted, ANY_PORT, "all", Map.of("one", Permit.of("sharded")), GraphServer.TIMEOUT)) {
+            rooted, ANY_PORT, "all", Map.of("one", Permit.of("sharded")), Serving.USUAL)) {
       String root = both.address() + "collections";
       assertThat(get(root, "Authorization", "Bearer all").status()).isEqualTo(200);
       assertThat(get(root, "Authorization", "Bearer one").status()).isEqualTo(403);
@@ -132,7 +133,7 @@ class TenantsIT {
     assertThatThrownBy(
             () ->
                 GraphServer.startForTenants(
-                    NODE, ANY_PORT, "t", Map.of("t", Permit.of("served")), GraphServer.TIMEOUT))
+                    NODE, ANY_PORT, "t", Map.of("t", Permit.of("served")), Serving.USUAL))
         .hasMessageContaining("opens everything");
   }
 

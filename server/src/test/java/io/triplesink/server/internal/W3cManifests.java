@@ -30,8 +30,13 @@ final class W3cManifests {
 
   /** The tests whose type's name ends so. */
   List<Resource> tests(String typeEnding) {
+    return tests("/manifest.ttl", typeEnding);
+  }
+
+  /** The same in the manifests of another name. */
+  List<Resource> tests(String manifest, String typeEnding) {
     return files.keySet().stream()
-        .filter(url -> url.endsWith("/manifest.ttl"))
+        .filter(url -> url.endsWith(manifest))
         .sorted()
         .map(url -> parser(url).toModel())
         .flatMap(

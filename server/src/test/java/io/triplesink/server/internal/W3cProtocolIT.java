@@ -12,6 +12,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import io.triplesink.server.internal.Fixture.Answer;
 import io.triplesink.server.internal.Fixture.Sharded;
 import java.io.IOException;
+import java.net.URI;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.charset.Charset;
@@ -28,8 +29,8 @@ import org.junit.jupiter.api.TestFactory;
  * excluded, since the endpoint only reads: each must be refused.
  */
 class W3cProtocolIT {
-  private static final String HT = "http://www.w3.org/2011/http#";
-  private static final String CNT = "http://www.w3.org/2011/content#";
+  static final String HT = "http://www.w3.org/2011/http#";
+  static final String CNT = "http://www.w3.org/2011/content#";
   private static final String UT = "http://www.w3.org/2009/sparql/tests/test-update#";
 
   @TestFactory
@@ -72,6 +73,10 @@ class W3cProtocolIT {
 
   private static Answer send(String collection, Resource request) throws Exception {
     String path = text(request, HT + "absolutePath").orElseThrow().replace("/sparql/", "/sparql");
+    return send(Sharded.SERVER.address().resolve("collections/" + collection + path), request);
+  }
+
+  static Answer send(URI address, Resource request) throws Exception {
     HttpRequest.BodyPublisher content = BodyPublishers.noBody();
     for (Resource body : all(request, HT + "body")) {
       Charset charset = Charset.forName(text(body, CNT + "characterEncoding").orElseThrow());
@@ -86,7 +91,7 @@ class W3cProtocolIT {
                         .map(part -> text(header, HT + part).orElseThrow()))
             .toArray(String[]::new);
     return Fixture.send(
-        HttpRequest.newBuilder(Sharded.SERVER.address().resolve("collections/" + collection + path))
+        HttpRequest.newBuilder(address)
             .method(text(request, HT + "methodName").orElseThrow(), content),
         headers);
   }

@@ -29,7 +29,7 @@ public final class Servers {
   }
 
   private static GraphServer start(GraphSettings settings, Limits limits) {
-    return GraphServer.start(settings, new InetSocketAddress("127.0.0.1", 0), null, limits);
+    return GraphServer.start(settings, new InetSocketAddress("127.0.0.1", 0), null, limits, false);
   }
 
   public static List<Route> routes(GraphServer server) {

@@ -5,6 +5,7 @@ import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.change.Change;
 import io.triplesink.graph.change.ChangeWriter;
 import io.triplesink.graph.failure.Futures;
+import io.triplesink.graph.model.Correction;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -105,7 +106,8 @@ public final class LayoutQuestions {
 
   /** Throws {@link IllegalArgumentException} for a change that is known to be too long. */
   void check(Change change, Supplier<String> keyspace) {
-    if (change instanceof Change.OfTriple one && !one.fitsEveryLayout()) {
+    if (change instanceof Change.OfTriple one
+        && (!one.fitsEveryLayout() || Correction.isReserved(one.triple()))) {
       Reading.Routed routed = new Reading.Routed(keyspace.get(), change);
       IllegalArgumentException refusal = refused.get(routed);
       if (refusal != null) {

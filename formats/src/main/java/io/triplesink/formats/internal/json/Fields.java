@@ -3,6 +3,7 @@ package io.triplesink.formats.internal.json;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import io.triplesink.formats.internal.mapping.Field;
+import io.triplesink.formats.internal.record.Envelope;
 import io.triplesink.formats.internal.record.Fault;
 import java.io.IOException;
 import java.util.EnumMap;
@@ -128,8 +129,13 @@ final class Fields implements Value {
   /** Whether it has a subject, a predicate and an object by their usual names. */
   boolean isTriple() {
     return find(Field.SUBJECT) != null
-        && find(Field.PREDICATE) != null
+        && (find(Field.PREDICATE) != null || isMerge())
         && find(Field.OBJECT) != null;
+  }
+
+  /** Whether its op is one that needs no predicate. */
+  boolean isMerge() {
+    return values.get(Field.OP) instanceof Scalar op && Envelope.Op.isOfNames(op.text());
   }
 
   /** Whether it has a list of triples by the usual name. */

@@ -3,6 +3,7 @@ package io.triplesink.formats.internal.json;
 import static io.triplesink.graph.text.Printable.quoted;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.core.JsonToken;
 import io.triplesink.formats.internal.mapping.Field;
 import io.triplesink.formats.internal.record.Envelope;
 import io.triplesink.formats.internal.record.Fault;
@@ -21,10 +22,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Cells from JSON. Scalars and TrustGraph 1.x terms are cells already; 2.x terms are encoded. */
 record JsonTerms(Terms terms, boolean tenants) {
+  private static final Value NO_PREDICATE = new Value.Scalar("", JsonToken.VALUE_STRING);
+
   Written triple(Value value) {
     if (value instanceof Fields fields) {
+      boolean needsNone = fields.isMerge() && fields.find(Field.PREDICATE) == null;
       return triple(
-          fields.get(Field.SUBJECT), fields.get(Field.PREDICATE), fields.get(Field.OBJECT));
+          fields.get(Field.SUBJECT),
+          needsNone ? NO_PREDICATE : fields.get(Field.PREDICATE),
+          fields.get(Field.OBJECT));
     }
     if (!(value instanceof Value.Tuple tuple)) {
       throw new Fault("is " + value.kind() + ", expected subject, predicate and object");

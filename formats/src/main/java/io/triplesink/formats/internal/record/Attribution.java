@@ -76,7 +76,7 @@ final class Attribution {
   private void checkCanDrop(@Nullable String own, Envelope envelope) {
     GivenSource.Role role = origin.source().role();
     if (own == null && (role == GivenSource.Role.ABSENT || role == GivenSource.Role.HEADER)) {
-      if (envelope.op() == Envelope.Op.DELETE) {
+      if (envelope.removes()) {
         throw SourceNotKeptException.removal();
       }
     } else if (setting != NamedGraphs.MERGE) {

@@ -1,5 +1,7 @@
 package io.triplesink.formats.internal.record;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.triplesink.formats.internal.record.Envelope.Op;
 import io.triplesink.formats.record.BadRecordException;
 import io.triplesink.formats.record.Decoded;
@@ -10,6 +12,7 @@ import io.triplesink.formats.record.Limits;
 import io.triplesink.formats.record.Origin;
 import io.triplesink.graph.change.Change;
 import io.triplesink.graph.model.ClaimProperties;
+import io.triplesink.graph.model.Correction;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.text.Printable;
 import io.triplesink.graph.text.Term;
@@ -156,8 +159,9 @@ public final class ChangeCollector {
 
   private Change change(Written written, Envelope claim) {
     String collection = attribution.collection(claim);
-    if (claim.op() == Op.DELETE) {
-      return new Change.Removal(collection, written.triple(), sourceOfRemoval(claim));
+    Triple triple = requireNonNullElse(claim.op(), Op.INSERT).stored(written.triple());
+    if (claim.removes()) {
+      return new Change.Removal(collection, triple, sourceOfRemoval(claim));
     }
     if (replacing != null) {
       replacing.include(claim);
@@ -166,9 +170,9 @@ public final class ChangeCollector {
     ClaimProperties own = properties.of(written.extras(), claim.tenant());
     count(own.isEmpty() ? 0 : own.toString().length());
     Term.Quoted terms = written.terms();
-    return terms == null
-        ? new Change.Insert(collection, written.triple(), source).with(own)
-        : new Change.Insert(collection, written.triple(), source, terms, own);
+    return terms == null || Correction.isReserved(triple)
+        ? new Change.Insert(collection, triple, source).with(own)
+        : new Change.Insert(collection, triple, source, terms, own);
   }
 
   /** A removal with no source takes every claim, which one with an empty source does not mean. */

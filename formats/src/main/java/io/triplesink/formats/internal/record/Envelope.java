@@ -1,5 +1,7 @@
 package io.triplesink.formats.internal.record;
 
+import io.triplesink.graph.model.Correction;
+import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.text.Printable;
 import java.util.List;
 import java.util.Locale;
@@ -27,7 +29,34 @@ public record Envelope(
   public enum Op {
     INSERT,
     DELETE,
-    REPLACE
+    REPLACE,
+    DENY,
+    ALLOW,
+    MERGE,
+    UNMERGE;
+
+    /** Whether it takes a claim away. */
+    boolean removes() {
+      return this == DELETE || this == ALLOW || this == UNMERGE;
+    }
+
+    /** Whether it is about two names, and so has no predicate. */
+    public static boolean isOfNames(@Nullable String op) {
+      return "merge".equalsIgnoreCase(op) || "unmerge".equalsIgnoreCase(op);
+    }
+
+    /** What it stores or removes for the cells of a record. */
+    Triple stored(Triple cells) {
+      if ((this == MERGE || this == UNMERGE) && !cells.p().isBlank()) {
+        throw new Fault(
+            "has a predicate, but the op merge makes its subject an alias of its object: leave out one or the other");
+      }
+      return switch (this) {
+        case DENY, ALLOW -> Correction.deny(cells).stored();
+        case MERGE, UNMERGE -> Correction.merge(cells.s(), cells.o()).stored();
+        default -> cells;
+      };
+    }
   }
 
   /** Says nothing. */
@@ -50,7 +79,9 @@ public record Envelope(
    */
   public static @Nullable Op op(@Nullable String name, @Nullable String deleted) {
     if ("true".equalsIgnoreCase(deleted)) {
-      return Op.DELETE;
+      return "deny".equalsIgnoreCase(name)
+          ? Op.ALLOW
+          : "merge".equalsIgnoreCase(name) ? Op.UNMERGE : Op.DELETE;
     }
     if (deleted != null && !deleted.equalsIgnoreCase("false")) {
       throw new Fault(
@@ -63,9 +94,15 @@ public record Envelope(
       case "insert", "add" -> Op.INSERT;
       case "delete" -> Op.DELETE;
       case "replace" -> Op.REPLACE;
+      case "deny" -> Op.DENY;
+      case "allow" -> Op.ALLOW;
+      case "merge" -> Op.MERGE;
+      case "unmerge" -> Op.UNMERGE;
       default ->
           throw new Fault(
-              "has the op " + Printable.quoted(name) + ", expected insert, add, delete or replace");
+              "has the op "
+                  + Printable.quoted(name)
+                  + ", expected insert, add, delete, replace, deny, allow, merge or unmerge");
     };
   }
 
@@ -93,6 +130,10 @@ public record Envelope(
           .toList();
     }
     return List.of(this);
+  }
+
+  boolean removes() {
+    return op != null && op.removes();
   }
 
   /** The name of its graph, if it is in just one and that is not the default. */

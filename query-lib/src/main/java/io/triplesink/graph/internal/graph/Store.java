@@ -18,6 +18,7 @@ import io.triplesink.graph.internal.backup.LayoutExporter;
 import io.triplesink.graph.internal.claim.SourceName;
 import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.engine.Layout;
+import io.triplesink.graph.internal.engine.SourcedLayout;
 import io.triplesink.graph.internal.engine.words.WordWriter;
 import io.triplesink.graph.internal.migrate.MigrationSteps;
 import io.triplesink.graph.internal.query.Reader;
@@ -46,9 +47,11 @@ import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.model.Verification;
 import io.triplesink.graph.model.View;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -136,6 +139,7 @@ public record Store(Schema schema, Reader reader, WordIndex words, Remover remov
   @Override
   public void check(Change.Edit change) {
     writer().check(change);
+    reader.corrections().admit(change);
   }
 
   @Override
@@ -156,18 +160,34 @@ public record Store(Schema schema, Reader reader, WordIndex words, Remover remov
 
   @Override
   public BulkWriter bulkWriter() {
-    return new StreamWriter(remover, schema);
+    return new CorrectingWriter(new StreamWriter(remover, schema), reader.corrections());
   }
 
   @Override
   public void deleteNow(String collection, LongConsumer progress) {
     Keys.check(collection);
     remover.deleteNow(collection, progress);
+    reader.corrections().forget(collection);
   }
 
   @Override
   public void erase(Erasure erasure, LongConsumer progress) {
     remover.erase(erasure, find(erasure), progress);
+    reader.corrections().forget(erasure.collection());
+  }
+
+  @Override
+  public void removeUnsourced(String collection, Predicate<Triple> chosen, LongConsumer progress) {
+    Erasure erasure =
+        new Erasure(
+            collection,
+            Optional.of("")
+                .filter(
+                    none ->
+                        schema.current().stage().inUse().stream()
+                            .anyMatch(SourcedLayout.class::isInstance)),
+            TriplePattern.ANY);
+    remover.take(erasure, find(erasure).filter(chosen), progress);
   }
 
   @Override

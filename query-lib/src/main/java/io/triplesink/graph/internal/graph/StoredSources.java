@@ -9,6 +9,7 @@ import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.internal.query.ClaimReader;
 import io.triplesink.graph.internal.query.Reader;
 import io.triplesink.graph.model.ClaimProperties;
+import io.triplesink.graph.model.Correction;
 import io.triplesink.graph.model.Triple;
 import java.util.List;
 import java.util.Map;
@@ -75,11 +76,28 @@ final class StoredSources extends ClaimReader {
   @Override
   public void retract(String source) {
     apply(new Change.Retraction(collection, source, false));
+    reader.corrections().forget(collection, source);
   }
 
   @Override
   public void remove(String source, Triple triple) {
     apply(new Change.Removal(collection, triple, source));
+    if (Correction.isReserved(triple)) {
+      reader.corrections().forget(collection);
+    }
+  }
+
+  @Override
+  public void correct(String source, Correction correction) {
+    try (BulkWriter out = store.writableBy(reader).bulkWriter()) {
+      out.add(List.of(new Change.Insert(collection, correction.stored(), source)));
+      out.flush();
+    }
+  }
+
+  @Override
+  public void undo(String source, Correction correction) {
+    remove(source, correction.stored());
   }
 
   private void write(

@@ -9,11 +9,14 @@ import io.triplesink.graph.internal.claim.StoredClaim;
 import io.triplesink.graph.internal.engine.Layout;
 import io.triplesink.graph.internal.engine.SourcedLayout;
 import io.triplesink.graph.internal.engine.TableEngine;
+import io.triplesink.graph.internal.toolkit.rows.Filter;
 import io.triplesink.graph.internal.toolkit.rows.Plan;
 import io.triplesink.graph.internal.toolkit.rows.Position;
 import io.triplesink.graph.internal.toolkit.rows.Rows;
 import io.triplesink.graph.internal.toolkit.rows.TableRow;
+import io.triplesink.graph.internal.view.Corrections;
 import io.triplesink.graph.model.Claim;
+import io.triplesink.graph.model.Correction;
 import io.triplesink.graph.model.Page;
 import io.triplesink.graph.model.Room;
 import io.triplesink.graph.model.SourcePage;
@@ -22,15 +25,21 @@ import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.model.View;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +61,55 @@ public abstract class ClaimReader implements Sources {
 
   @Override
   public Stream<Claim> claims(TriplePattern pattern) {
+    return reader.view().view().isRaw() ? stored(pattern) : Listing.lazy(() -> corrected(pattern));
+  }
+
+  private Stream<Claim> stored(TriplePattern pattern) {
     return Listing.stream(reader, size -> claims(pattern, size)).map(StoredClaim::asClaim);
+  }
+
+  /** The first claim of a merged triple brings those of all its spellings. */
+  private Stream<Claim> corrected(TriplePattern pattern) {
+    CorrectedListings listings = reader.listings(collection, pattern.lookup());
+    Corrections known = listings.lookups().known();
+    Stream<Claim> standing =
+        listings.standing(known.spellings(pattern).stream().map(this::stored), Claim::triple);
+    if (known.equals(Corrections.NONE)) {
+      return standing;
+    }
+    AtomicReference<@Nullable Triple> last = new AtomicReference<>();
+    return standing.flatMap(
+        claim -> {
+          List<TriplePattern> spellings = known.spellings(Patterns.exactly(claim.triple()));
+          if (spellings.size() == 1) {
+            return Stream.of(claim);
+          }
+          Set<String> sources = new HashSet<>();
+          return claim.triple().equals(last.getAndSet(claim.triple()))
+              ? Stream.empty()
+              : spellings.stream()
+                  .flatMap(this::stored)
+                  .filter(each -> sources.add(each.source()))
+                  .map(
+                      each ->
+                          new Claim(known.read(each.triple()), each.source(), each.properties()));
+        });
+  }
+
+  @Override
+  public Stream<Correction.Made> corrections() {
+    return Stream.of(Correction.ALIAS_OF, Correction.DENIES)
+        .flatMap(p -> stored(new TriplePattern(null, p, null)))
+        .flatMap(
+            claim ->
+                Correction.of(claim.triple())
+                    .map(each -> new Correction.Made(each, claim.source()))
+                    .stream());
+  }
+
+  @Override
+  public UnaryOperator<String> mainNames() {
+    return reader.corrections(collection)::main;
   }
 
   private Listing<StoredClaim> claims(TriplePattern pattern, int size) {
@@ -83,17 +140,26 @@ public abstract class ClaimReader implements Sources {
 
   @Override
   public Stream<Triple> find(String source, TriplePattern pattern) {
+    // No view has just the claims with no source, so those follow denials, and no merges.
+
     return source.isEmpty()
         ? Listing.stream(
-            reader, size -> new OneSource(reader, collection, source).page(pattern, size, null))
+                reader, size -> new OneSource(reader, collection, source).page(pattern, size, null))
+            .filter(reader.shown(collection))
         : only(source).stream(collection, pattern);
   }
 
   @Override
   public Page findPage(String source, TriplePattern pattern, int size, @Nullable String cursor) {
-    return source.isEmpty()
-        ? reader.withCursor(new OneSource(reader, collection, source).page(pattern, size, cursor))
-        : Futures.await(only(source).page(collection, pattern, size, cursor));
+    if (!source.isEmpty()) {
+      return Futures.await(only(source).page(collection, pattern, size, cursor));
+    }
+    Page page =
+        reader.withCursor(new OneSource(reader, collection, source).page(pattern, size, cursor));
+    return new Page(
+        page.triples().stream().filter(reader.shown(collection)).toList(),
+        page.cursor(),
+        page.table());
   }
 
   private Reader only(String source) {
@@ -117,9 +183,11 @@ public abstract class ClaimReader implements Sources {
     Layout layout = reader.layout();
     return ofEach(
         triples,
-        triple ->
+        limit,
+        name -> name,
+        (fact, spelled) ->
             layout instanceof SourcedLayout
-                ? claimsOf(layout, triple, limit, StoredClaim::hasSource, StoredClaim::source)
+                ? claimsOf(layout, spelled, limit, StoredClaim::hasSource, StoredClaim::source)
                 : completedFuture(List.of()));
   }
 
@@ -130,9 +198,11 @@ public abstract class ClaimReader implements Sources {
     AtomicLong letters = new AtomicLong();
     return ofEach(
         triples,
-        triple ->
+        limit,
+        Claim::source,
+        (fact, spelled) ->
             claimsOf(
-                layout, triple, limit, any -> true, claim -> counted(claim.with(triple), letters)));
+                layout, spelled, limit, any -> true, claim -> counted(claim.with(fact), letters)));
   }
 
   private static Claim counted(StoredClaim claim, AtomicLong letters) {
@@ -143,13 +213,49 @@ public abstract class ClaimReader implements Sources {
     return claim.asClaim();
   }
 
-  private <T> Map<Triple, T> ofEach(
-      Collection<Triple> triples, Function<Triple, CompletableFuture<T>> read) {
-    List<Triple> asked = triples.stream().distinct().toList();
-    Iterator<T> answers = reader.keyspace().cql().forEach(asked, read).iterator();
-    Map<Triple, T> each = new LinkedHashMap<>();
-    asked.forEach(triple -> each.put(triple, answers.next()));
+  /** Joins what is read of each triple's spellings, in order of source. */
+  private <T> Map<Triple, List<T>> ofEach(
+      Collection<Triple> triples,
+      int limit,
+      Function<T, String> source,
+      BiFunction<Triple, Triple, CompletableFuture<List<T>>> read) {
+    Corrections known = reader.corrections(collection);
+    Predicate<Triple> shown = reader.shown(collection);
+    List<Map.Entry<Triple, Triple>> asked =
+        triples.stream()
+            .distinct()
+            .filter(shown)
+            .flatMap(
+                fact ->
+                    known.spellings(Patterns.exactly(fact)).stream()
+                        .map(spelled -> Map.entry(fact, Patterns.shortest(spelled))))
+            .toList();
+    Iterator<List<T>> answers =
+        reader
+            .keyspace()
+            .cql()
+            .forEach(asked, pair -> read.apply(known.read(pair.getKey()), pair.getValue()))
+            .iterator();
+    Map<Triple, List<T>> each = new LinkedHashMap<>();
+    triples.forEach(fact -> each.put(fact, List.of()));
+    asked.forEach(
+        pair ->
+            each.merge(
+                pair.getKey(),
+                answers.next(),
+                (earlier, later) -> joined(earlier, later, limit, source)));
     return each;
+  }
+
+  private static <T> List<T> joined(
+      List<T> earlier, List<T> later, int limit, Function<T, String> source) {
+    if (earlier.isEmpty()) {
+      return later;
+    }
+    Map<String, T> bySource = new TreeMap<>(Filter::compare);
+    Stream.concat(earlier.stream(), later.stream())
+        .forEach(item -> bySource.putIfAbsent(source.apply(item), item));
+    return bySource.values().stream().limit(limit).toList();
   }
 
   /** What is kept of a triple's first wanted claims. */

@@ -92,6 +92,11 @@ record Listing<T>(
     return StreamSupport.stream(pages, Spliterator.ORDERED, false).flatMap(List::stream);
   }
 
+  /** A stream that is made only once it is read. */
+  static <T> Stream<T> lazy(Supplier<Stream<T>> items) {
+    return StreamSupport.stream(() -> items.get().spliterator(), Spliterator.ORDERED, false);
+  }
+
   private Stream<List<T>> following(Reader reader) {
     if (position == null) {
       return Stream.empty();

@@ -4,21 +4,18 @@ import static io.triplesink.graph.failure.Failures.refusal;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.triplesink.graph.change.Keys;
-import io.triplesink.graph.failure.Failures;
 import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.internal.engine.Layout;
 import io.triplesink.graph.internal.engine.SourcedLayout;
-import io.triplesink.graph.internal.engine.plain.PlainLayout;
-import io.triplesink.graph.internal.schema.Fact;
 import io.triplesink.graph.internal.schema.KeyspaceState;
 import io.triplesink.graph.internal.schema.Schema;
-import io.triplesink.graph.internal.schema.Stage;
 import io.triplesink.graph.internal.toolkit.Keyspace;
 import io.triplesink.graph.internal.toolkit.cql.Chunks;
 import io.triplesink.graph.internal.toolkit.rows.Plan;
 import io.triplesink.graph.internal.toolkit.rows.Position;
 import io.triplesink.graph.internal.toolkit.rows.Rows;
 import io.triplesink.graph.internal.toolkit.rows.TableRow;
+import io.triplesink.graph.internal.view.Corrections;
 import io.triplesink.graph.internal.view.OpenView;
 import io.triplesink.graph.internal.view.ScopeListing;
 import io.triplesink.graph.model.CollectionInfo;
@@ -29,6 +26,7 @@ import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.model.View;
 import io.triplesink.graph.settings.StoreSettings;
+import io.triplesink.graph.text.Printable;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -38,41 +36,101 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Routes each lookup to a layout, by the keyspace's phase, and reads it through one view. */
+/** Reads each lookup through one view, with its corrections unless that is raw. */
 public final class Reader {
+
+  /** A list is held whole, so one that would not fit the heap is refused. */
+  private static final long LIST_BYTES = Runtime.getRuntime().maxMemory() / 4;
 
   private final Schema schema;
   private final Keyspace keyspace;
-  private final Fallback fallback;
+  private final Routing routing;
   private final Duration slow;
-  private final boolean useLegacy;
-  private final OpenView view;
-  private volatile Layout usual;
 
+  private final OpenView view;
+  private final CorrectionCache corrections;
+
+  /** The same without the corrections, unless this is that. */
+  private final @Nullable Reader raw;
+
+  /** One that shows all that is stored, as it is stored. */
   public Reader(Schema schema) {
     this.schema = schema;
     this.keyspace = schema.keyspace();
-    this.fallback = new Fallback(keyspace, schema.settings());
+    this.routing = new Routing(schema);
     this.slow = Duration.ofMillis(schema.settings().get(StoreSettings.SLOW_QUERY_MS));
-    this.useLegacy = schema.settings().get(StoreSettings.USE_LEGACY);
-    this.view = OpenView.WHOLE;
-    this.usual = useLegacy ? PlainLayout.LEGACY : PlainLayout.FOUR_TABLE;
+
+    this.view = new OpenView(View.RAW, () -> false);
+    this.raw = null;
+    this.corrections = new CorrectionCache(this);
   }
 
   private Reader(Reader whole, OpenView view) {
     this.schema = whole.schema;
     this.keyspace = whole.keyspace;
-    this.fallback = whole.fallback;
+    this.routing = whole.routing;
     this.slow = whole.slow;
-    this.useLegacy = whole.useLegacy;
+
     this.view = view;
-    this.usual = whole.usual;
+
+    this.corrections = whole.corrections;
+    this.raw =
+        view.view().isRaw()
+            ? null
+            : new Reader(whole, new OpenView(view.view().and(View.RAW), view.isClosed()));
+  }
+
+  /** A reader of all that the corrections leave. */
+  public Reader corrected() {
+    return new Reader(this, OpenView.WHOLE);
+  }
+
+  /** A reader of the same claims, as they are stored. */
+  public Reader stored() {
+    return raw == null ? this : raw;
+  }
+
+  public CorrectionCache corrections() {
+    return corrections;
+  }
+
+  /** The corrections that this reader follows in a collection. */
+  public Corrections corrections(String collection) {
+    return raw == null
+        ? Corrections.NONE
+        : Futures.await(following(collection, Lookup.P, CompletableFuture::completedFuture))
+            .known();
+  }
+
+  /** Tells the stored triples that are facts which no one denies. To a raw reader, all are. */
+  public Predicate<Triple> shown(String collection) {
+    return raw == null ? any -> true : corrections(collection)::shows;
+  }
+
+  /** Those of some stored triples that each stand for a fact, still as they are stored. */
+  public Stream<Triple> standing(String collection, Stream<Triple> triples) {
+    return raw == null
+        ? triples
+        : listings(collection, Lookup.ALL).standing(Stream.of(triples), each -> each);
+  }
+
+  CorrectedListings listings(String collection, Lookup kind) {
+    return new CorrectedListings(
+        Futures.await(following(collection, kind, CompletableFuture::completedFuture)));
+  }
+
+  private <T> CompletableFuture<T> following(
+      String collection, Lookup kind, Function<CorrectedLookups, CompletableFuture<T>> read) {
+    return routing.reported(
+        kind,
+        corrections.of(collection),
+        known -> read.apply(new CorrectedLookups(stored(), collection, known)));
   }
 
   /** A reader that sees only what this one and a view both show. */
@@ -107,13 +165,25 @@ public final class Reader {
   public CompletableFuture<List<Triple>> first(
       String collection, TriplePattern pattern, int limit) {
     check(collection, limit, Integer.MAX_VALUE);
-    return routed(collection, pattern, lookup -> lookup.first(limit));
+    Room room = new Room(LIST_BYTES);
+    return first(collection, pattern, limit, room)
+        .thenApply(
+            found -> {
+              if (room.isSpent()) {
+                throw refusal(
+                    "the first %d matches in collection %s take over %d MiB, a quarter of the heap. Ask for fewer, or read them with find or findPage",
+                    found.size(), Printable.quoted(collection), LIST_BYTES >> 20);
+              }
+              return found;
+            });
   }
 
   /** The same, or fewer once some room is spent. */
   public CompletableFuture<List<Triple>> first(
       String collection, TriplePattern pattern, int limit, Room room) {
-    return routed(collection, pattern, lookup -> lookup.first(limit, room));
+    return raw == null
+        ? routed(collection, pattern, lookup -> lookup.first(limit, room))
+        : following(collection, pattern.lookup(), lookups -> lookups.first(pattern, limit, room));
   }
 
   /**
@@ -123,7 +193,12 @@ public final class Reader {
   public CompletableFuture<Optional<List<Triple>>> pastPredicate(
       String collection, String subject, @Nullable String predicate, int limit, Room room) {
     TriplePattern all = new TriplePattern(subject, null, null);
-    return routed(collection, all, lookup -> lookup.pastPredicate(subject, predicate, limit, room));
+    return raw == null
+        ? routed(collection, all, lookup -> lookup.pastPredicate(subject, predicate, limit, room))
+        : following(
+            collection,
+            Lookup.S,
+            lookups -> lookups.pastPredicate(subject, predicate, limit, room));
   }
 
   /** All the matches of each subject that has few, by subject. */
@@ -134,6 +209,9 @@ public final class Reader {
       @Nullable String o,
       Room room) {
     Keys.check(collection);
+    if (raw != null) {
+      return following(collection, Lookup.S, lookups -> lookups.ofSubjects(subjects, p, o, room));
+    }
     List<CompletableFuture<Map<String, List<Triple>>>> reads = new ArrayList<>();
     for (List<String> some :
         Chunks.of(subjects.stream().distinct().toList(), SubjectLookups.MOST)) {
@@ -157,7 +235,12 @@ public final class Reader {
   public CompletableFuture<Page> page(
       String collection, TriplePattern pattern, int size, @Nullable String cursor, Room room) {
     check(collection, size, StoreSettings.MAX_PAGE);
-    return listing(collection, pattern, size, cursor, room).thenApply(this::withCursor);
+    return raw == null
+        ? listing(collection, pattern, size, cursor, room).thenApply(this::withCursor)
+        : following(
+            collection,
+            pattern.lookup(),
+            lookups -> new CorrectedListings(lookups).page(pattern, size, cursor, room));
   }
 
   Page withCursor(Listing<Triple> page) {
@@ -167,6 +250,9 @@ public final class Reader {
   /** Every match, or all from a cursor on. */
   public Stream<Triple> stream(String collection, TriplePattern pattern, @Nullable String cursor) {
     Keys.check(collection);
+    if (raw != null) {
+      return Listing.lazy(() -> listings(collection, pattern.lookup()).stream(pattern, cursor));
+    }
     return Listing.stream(
         this,
         size ->
@@ -196,7 +282,9 @@ public final class Reader {
 
   /** The layout for a page: the one that serves lookups now, or on which its lookup began. */
   Layout layout(@Nullable String cursor, Function<Layout, List<Plan>> plans) {
-    return cursor == null ? layout() : begunOn(Futures.await(schema.recent()), cursor, plans);
+    return cursor == null
+        ? layout()
+        : routing.begunOn(Futures.await(schema.recent()), cursor, plans);
   }
 
   private CompletableFuture<Listing<Triple>> listing(
@@ -214,35 +302,14 @@ public final class Reader {
     return withState(
         pattern.lookup(),
         state -> {
-          Layout begun = begunOn(state, cursor, each -> List.of(each.plan(collection, pattern)));
+          Layout begun =
+              routing.begunOn(state, cursor, each -> List.of(each.plan(collection, pattern)));
           return page.apply(on(begun, collection, pattern));
         });
   }
 
-  /** The layout on which a cursor's lookup began, given each one's plans for that lookup. */
-  private Layout begunOn(KeyspaceState state, String cursor, Function<Layout, List<Plan>> plans) {
-    String name = Cursor.parse(cursor).plan();
-    for (Layout layout : List.of(route(state), state.migration().to(), state.migration().from())) {
-      for (Plan plan : plans.apply(layout)) {
-        if (plan.name().equals(name)) {
-          checkStillRead(state, layout, plan);
-          return layout;
-        }
-      }
-    }
-    throw Cursor.foreign();
-  }
-
   public void checkStillRead(Layout layout, Plan plan) {
-    checkStillRead(Futures.await(schema.recent()), layout, plan);
-  }
-
-  /** A table that a migration has left behind is no longer written, even before it is dropped. */
-  private void checkStillRead(KeyspaceState state, Layout layout, Plan plan) {
-    boolean inUse = Layout.tablesOf(state.stage().inUse()).containsAll(layout.tables());
-    if (!(inUse || useLegacy) || !state.has(plan.table())) {
-      throw new IllegalArgumentException("the lookup's table is gone: start the lookup again");
-    }
+    routing.checkStillRead(Futures.await(schema.recent()), layout, plan);
   }
 
   /**
@@ -251,7 +318,7 @@ public final class Reader {
    */
   public List<CollectionInfo> collections() {
     KeyspaceState state = schema.current();
-    return CollectionList.of(keyspace, state, route(state)).stream()
+    return CollectionList.of(keyspace, state, routing.route(state)).stream()
         .filter(each -> view.isWhole() || showsAny(each.name()))
         .toList();
   }
@@ -259,25 +326,24 @@ public final class Reader {
   /** The layout that lookups go to. */
   public Layout layout() {
     KeyspaceState state = Futures.await(schema.recent());
-    state.require(route(state).listing());
-    return route(state);
+    state.require(routing.route(state).listing());
+    return routing.route(state);
   }
 
   private <T> CompletableFuture<T> routed(
       String collection, TriplePattern pattern, Function<TimedLookup, CompletableFuture<T>> read) {
     return withState(
         pattern.lookup(),
-        state -> {
-          TimedLookup lookup = on(route(state), collection, pattern);
-          usual = lookup.layout();
-          // Without a verified cutover the old layout may lack triples: an error is more honest.
-          boolean verified = !useLegacy && state.migration().has(Fact.VERIFIED_CUTOVER);
-          if (verified && state.stage() instanceof Stage.Moving moving && moving.cutOver()) {
-            return fallback.run(read, lookup, on(moving.from(), collection, pattern));
-          }
-          state.require(lookup.plan().table());
-          return read.apply(lookup);
-        });
+        state -> routing.routedIn(state, layout -> on(layout, collection, pattern), read));
+  }
+
+  /** For a read that no caller has asked for. */
+  <T> CompletableFuture<T> unreported(
+      String collection, TriplePattern pattern, Function<TimedLookup, CompletableFuture<T>> read) {
+    return schema
+        .recent()
+        .thenCompose(
+            state -> routing.routedIn(state, layout -> on(layout, collection, pattern), read));
   }
 
   TimedLookup on(Layout layout, String collection, TriplePattern pattern) {
@@ -287,27 +353,7 @@ public final class Reader {
 
   private <T> CompletableFuture<T> withState(
       Lookup kind, Function<KeyspaceState, CompletableFuture<T>> lookup) {
-    // An outage is met here first, before there is a route.
-    BiConsumer<KeyspaceState, Throwable> report =
-        (state, failure) -> {
-          if (failure != null) {
-            keyspace.listener().lookupFailed(kind, usual.serving(kind).name());
-          }
-        };
-    return schema
-        .recent()
-        .whenComplete(report)
-        .thenCompose(lookup)
-        .exceptionallyCompose(thrown -> CompletableFuture.failedFuture(Failures.explain(thrown)));
-  }
-
-  private Layout route(KeyspaceState state) {
-    if (useLegacy && !state.stage().isPlain()) {
-      throw refusal(
-          "cassandra.use.legacy (CASSANDRA_USE_LEGACY) is set, but keyspace %s is on or moving to %s, where reads follow the phase. Unset it.",
-          keyspace.name(), state.stage().layout());
-    }
-    return useLegacy ? PlainLayout.LEGACY : state.stage().serving();
+    return routing.reported(kind, schema.recent(), lookup);
   }
 
   public static void check(String collection, int limit, int most) {

@@ -1,6 +1,5 @@
 package io.triplesink.graph.internal.query;
 
-import static io.triplesink.graph.failure.Failures.refusal;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
@@ -41,22 +40,7 @@ record TimedLookup(
     Reader reader, Layout layout, String collection, TriplePattern pattern, Plan plan) {
   private static final Logger LOG = LoggerFactory.getLogger(TimedLookup.class);
 
-  /** A list is held whole, so one that would not fit the heap is refused. */
-  private static final long LIST_BYTES = Runtime.getRuntime().maxMemory() / 4;
-
-  /** Up to {@code limit} matches in any order. */
-  CompletableFuture<List<Triple>> first(int limit) {
-    Room room = new Room(LIST_BYTES);
-    return first(limit, room).thenApply(found -> room.isSpent() ? tooLarge(found) : found);
-  }
-
-  private List<Triple> tooLarge(List<Triple> found) {
-    throw refusal(
-        "the first %d matches in collection %s take over %d MiB, a quarter of the heap. Ask for fewer, or read them with find or findPage",
-        found.size(), Printable.quoted(collection), LIST_BYTES >> 20);
-  }
-
-  /** The same, or fewer once some room is spent. */
+  /** Up to {@code limit} matches in any order, or fewer once some room is spent. */
   CompletableFuture<List<Triple>> first(int limit, Room room) {
 
     return take(plan, null, limit, room).thenApply(Listing::items);

@@ -101,8 +101,13 @@ public record Remover(Schema schema, Engines engines, Writer writer) {
    * last.
    */
   public void erase(Erasure erasure, Stream<Triple> found, LongConsumer progress) {
+    writer.record(Map.of(erasure, writer.clock().stamp(erasure.collection())));
+    take(erasure, found, progress);
+  }
+
+  /** The same, but only those that were found are taken. */
+  public void take(Erasure erasure, Stream<Triple> found, LongConsumer progress) {
     String collection = erasure.collection();
-    writer.record(Map.of(erasure, writer.clock().stamp(collection)));
     Batcher<StoredClaim> batcher =
         new Batcher<>(1000, 4 << 20, triples -> erase(erasure, triples, progress));
     // Unchecked, since another program may have stored a triple that no insert could.

@@ -7,12 +7,13 @@ import java.security.MessageDigest;
 import java.util.Base64;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.server.Request;
 import org.jspecify.annotations.Nullable;
 
-/** Who may read: whoever has a token or, if there are none, programs on this machine. */
+/** Who may read and write: whoever has a token or, if there are none, programs on this machine. */
 final class Access {
   private static final Pattern TOKEN = Pattern.compile("\\p{Graph}+");
   private static final Pattern LOOPBACK =
@@ -20,9 +21,11 @@ final class Access {
 
   private final InetSocketAddress address;
   private final Map<String, Grant> tokens;
+  private final boolean writes;
 
   /** Refuses to leave the graph open to other machines. */
-  Access(InetSocketAddress address, Map<String, Grant> tokens) {
+  Access(InetSocketAddress address, Map<String, Grant> tokens, boolean writes) {
+    this.writes = writes;
     String host = address.getHostString();
     if (address.isUnresolved()) {
       throw new IllegalArgumentException("cannot listen on " + host + ": the host is unknown");
@@ -39,8 +42,33 @@ final class Access {
     this.tokens = Map.copyOf(tokens);
   }
 
-  /** What a request may read. An open route needs no token, and is granted nothing. */
+  /** What a request may do. An open route needs no token, and is granted nothing. */
   Grant check(Request request, boolean open) {
+    Grant grant = borne(request, open);
+    if (!writes) {
+      return grant.withoutWrites("this server only reads: start it with --writes");
+    }
+    return isForeign(request.getHeaders())
+        ? grant.withoutWrites("a page from another origin may not write")
+        : grant;
+  }
+
+  /**
+   * A browser says where a request comes from, and a page cannot change that. A proxy can change
+   * the Host.
+   */
+  private static boolean isForeign(HttpFields headers) {
+    String site = headers.get("Sec-Fetch-Site");
+    String origin = headers.get(HttpHeader.ORIGIN);
+    return site != null
+        ? !site.equals("same-origin")
+        : origin != null
+            && !origin
+                .replaceFirst("^https?://", "")
+                .equalsIgnoreCase(headers.get(HttpHeader.HOST));
+  }
+
+  private Grant borne(Request request, boolean open) {
     if (tokens.isEmpty()) {
       checkHost(Request.getServerName(request));
       return Grant.ALL;

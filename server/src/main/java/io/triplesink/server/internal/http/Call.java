@@ -24,16 +24,17 @@ import org.eclipse.jetty.server.Request;
  * @param keyspace the name in the path, or empty if it has none
  * @param collection the decoded name, or empty if the path has none
  * @param query the query string, still encoded
- * @param contentType the body's media type without its parameters, or empty
+ * @param typeHeader the body's media type with its parameters, or empty
  * @param arrived by {@link System#nanoTime}
  */
 public record Call(
+    String method,
     String address,
     Grant grant,
     String keyspace,
     String collection,
     String query,
-    String contentType,
+    String typeHeader,
     String accept,
     String body,
     long arrived) {
@@ -65,15 +66,26 @@ public record Call(
     MatchResult names = names(request);
     String type = requireNonNullElse(request.getHeaders().get(HttpHeader.CONTENT_TYPE), "");
     return new Call(
+        request.getMethod(),
         HttpURI.build(request.getHttpURI()).query(null).asString(),
         grant,
         names.group(1) == null ? "" : keyspace(names.group(1)),
         names.group(2) == null ? "" : decode(names.group(2)),
         requireNonNullElse(request.getHttpURI().getQuery(), ""),
-        type.split(";", 2)[0].strip().toLowerCase(Locale.ROOT),
+        type,
         String.join(",", request.getHeaders().getValuesList(HttpHeader.ACCEPT)),
         text(body),
         System.nanoTime());
+  }
+
+  /** The body's media type without its parameters, or empty. */
+  public String contentType() {
+    return typeHeader.split(";", 2)[0].strip().toLowerCase(Locale.ROOT);
+  }
+
+  /** Those of the query string alone, where the body is data. */
+  public Parameters queryParameters() {
+    return new Parameters(query, "");
   }
 
   /** Those of the query string, and of the body unless that is SPARQL. */
@@ -81,6 +93,7 @@ public record Call(
     // rdflib appends "?query=" even to an address that has parameters.
     boolean appended = address.endsWith("/sparql") && !QUERY.matcher(query).find();
     String own = appended ? query.replaceFirst("\\?query=", "&query=") : query;
+    String contentType = contentType();
     if (body.isEmpty() || contentType.startsWith("application/sparql-")) {
       return new Parameters(own, "");
     }
@@ -103,6 +116,7 @@ public record Call(
    */
   public Call about(String other, String json, String type) {
     return new Call(
+        "POST",
         address,
         grant,
         keyspace,

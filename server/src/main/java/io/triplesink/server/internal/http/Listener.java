@@ -16,19 +16,22 @@ import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.util.HostPort;
 import org.eclipse.jetty.util.component.LifeCycle;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
 /** Jetty on one port. It binds at once, so that a port in use is the first failure reported. */
 public final class Listener implements AutoCloseable {
+  private static final int THREADS = 220;
+
   /** Off the whole second, as it would fail a 504 that is being written just then. */
   private static final Duration SILENCE = Duration.ofMillis(30_370);
 
-  private final Server jetty = new Server();
+  private final Server jetty = new Server(new QueuedThreadPool(THREADS));
   private final Access access;
   private final ServerConnector connector;
   private final URI address;
 
-  public Listener(InetSocketAddress address, Map<String, Grant> tokens) {
-    access = new Access(address, tokens);
+  public Listener(InetSocketAddress address, Map<String, Grant> tokens, boolean writes) {
+    access = new Access(address, tokens, writes);
     HttpConfiguration http = new HttpConfiguration();
     http.setSendServerVersion(false);
     http.setRequestHeaderSize(Call.MOST_HEADER_BYTES);

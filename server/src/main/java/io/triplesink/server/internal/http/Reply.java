@@ -46,6 +46,10 @@ public record Reply(int status, Map<String, String> headers, ByteBuffer body) {
     }
   }
 
+  public Reply withStatus(int other) {
+    return new Reply(other, headers, body);
+  }
+
   public Reply with(String header, String value) {
     Map<String, String> all = new HashMap<>(headers);
     all.put(header, value);

@@ -20,8 +20,11 @@ public final class RequestPool implements AutoCloseable {
 
   private final ExecutorService threads;
   private final Duration time;
+  private final String advice;
 
-  public RequestPool(String name, int running, int waiting, Duration time) {
+  /** {@code advice} is for a request that meets the time limit. */
+  public RequestPool(String name, int running, int waiting, Duration time, String advice) {
+    this.advice = advice;
     this.time = time;
     this.threads =
         new ThreadPoolExecutor(
@@ -45,7 +48,7 @@ public final class RequestPool implements AutoCloseable {
     } catch (TimeoutException e) {
       throw new Refusal(
           HttpStatus.GATEWAY_TIMEOUT_504,
-          "stopped at the time limit of " + time.toSeconds() + " s: ask for less");
+          "stopped at the time limit of " + time.toSeconds() + " s: " + advice);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new Refusal(HttpStatus.SERVICE_UNAVAILABLE_503, "the server is stopping");

@@ -67,7 +67,7 @@ public record JoinEngine<G extends Graph>(Class<G> type, Function<G, QueryGraphs
 
       @Override
       protected Op modifyOp(Op written) {
-        Op plan = super.modifyOp(StandIns.resolved(written, graphs.phrases()));
+        Op plan = super.modifyOp(StandIns.resolved(written, graphs.phrases(), graphs::main));
         graphs.subjects().learn(plan);
         if (!graphs.areListed()) {
           HeadStart.give(plan, graphs);

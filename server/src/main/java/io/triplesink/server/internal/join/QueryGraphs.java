@@ -96,6 +96,11 @@ public final class QueryGraphs extends GraphBase {
     return reading.phrases();
   }
 
+  /** The term that a subject or an object reads as. */
+  public Node main(Node term) {
+    return defaultGraph.main(term);
+  }
+
   public Explanation explanation() {
     return explanation;
   }

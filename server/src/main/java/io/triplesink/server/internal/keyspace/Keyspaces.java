@@ -2,6 +2,7 @@ package io.triplesink.server.internal.keyspace;
 
 import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.model.GraphException;
+import io.triplesink.graph.model.View;
 import io.triplesink.server.internal.http.Call;
 import io.triplesink.server.internal.http.Parameters;
 import io.triplesink.server.internal.http.Refusal;
@@ -66,11 +67,32 @@ public final class Keyspaces {
         call -> {
           KnowledgeGraph whole = graph(call);
           Parameters given = call.parameters();
-          try (KnowledgeGraph shown =
-              whole.through(call.grant().view().and(ViewParameters.read(given, whole.changes())))) {
+          View asked = ViewParameters.read(given, whole.changes());
+          if (asked.isRaw() && !call.grant().view().showsAll()) {
+            throw new Refusal(
+                HttpStatus.FORBIDDEN_403,
+                "a token with a scope always gets the corrections: leave out raw");
+          }
+          try (KnowledgeGraph shown = whole.through(call.grant().view().and(asked))) {
             return action.apply(new Read(call, given, shown));
           }
         });
+  }
+
+  /** The graph as a call's token shows it. */
+  public KnowledgeGraph shown(Call call) {
+    return graph(call).through(call.grant().view());
+  }
+
+  /**
+   * The whole graph, for a call that may write. It has still to be kept within its token's scope.
+   */
+  public KnowledgeGraph writable(Call call) {
+    String why = call.grant().whyNoWrites();
+    if (why != null) {
+      throw new Refusal(HttpStatus.FORBIDDEN_403, why);
+    }
+    return graph(call);
   }
 
   private KnowledgeGraph graph(Call call) {

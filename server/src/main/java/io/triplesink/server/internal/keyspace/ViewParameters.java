@@ -14,10 +14,11 @@ public final class ViewParameters {
   private static final String SOURCE = "source";
   private static final String PREFIX = "sourcePrefix";
   private static final String WHERE = "where";
+  private static final String RAW = "raw";
   private static final int MOST_SOURCES = 10_000;
   private static final int MOST_TESTS = 100;
 
-  public static final List<String> NAMES = List.of(SOURCE, PREFIX, WHERE);
+  public static final List<String> NAMES = List.of(SOURCE, PREFIX, WHERE, RAW);
 
   private ViewParameters() {}
 
@@ -42,7 +43,7 @@ public final class ViewParameters {
           WHERE
               + " tests a property, but this keyspace's layout keeps none: leave it out, or run: triplesink migrate run --to sharded");
     }
-    return view;
+    return given.flag(RAW) ? view.and(View.RAW) : view;
   }
 
   /** For a route that ignores unknown names. A misspelt scope would show all without a word. */

@@ -4,6 +4,7 @@ import io.triplesink.formats.codec.NQuads;
 import io.triplesink.server.internal.limit.Budget;
 import io.triplesink.server.internal.read.GraphNames;
 import io.triplesink.server.internal.read.Phrases;
+import java.util.function.UnaryOperator;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.Triple;
 import org.apache.jena.sparql.algebra.Op;
@@ -35,17 +36,20 @@ import org.apache.jena.sparql.path.Path;
 
 /**
  * Gives a query the terms that its phrases have in the graph. An export's IRI names its phrase or
- * its source anywhere. In a triple pattern or a path, so does the phrase's text.
+ * its source anywhere. In a triple pattern or a path, so does the phrase's text, and an alias names
+ * its entity.
  */
 public final class StandIns extends TransformCopy {
   private final Phrases phrases;
+  private final UnaryOperator<Node> main;
 
-  private StandIns(Phrases phrases) {
+  private StandIns(Phrases phrases, UnaryOperator<Node> main) {
+    this.main = main;
     this.phrases = phrases;
   }
 
-  public static Op resolved(Op query, Phrases phrases) {
-    StandIns patterns = new StandIns(phrases);
+  public static Op resolved(Op query, Phrases phrases, UnaryOperator<Node> main) {
+    StandIns patterns = new StandIns(phrases, main);
     return Transformer.transformSkipService(patterns, patterns.new InExpressions(), query);
   }
 
@@ -102,7 +106,8 @@ public final class StandIns extends TransformCopy {
   }
 
   private Node meant(Node term) {
-    return phrases == Phrases.IRI && term.isLiteral() ? phrases.meant(term) : value(term);
+    return main.apply(
+        phrases == Phrases.IRI && term.isLiteral() ? phrases.meant(term) : value(term));
   }
 
   private Node value(Node term) {

@@ -12,6 +12,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The lookups of one graph: a collection as some view shows it. */
@@ -19,6 +20,7 @@ public final class Lookups {
   private final KnowledgeGraph graph;
   private final String collection;
   private final List<String> name;
+  private @Nullable UnaryOperator<String> mains;
 
   public Lookups(KnowledgeGraph graph, String collection) {
     this.graph = graph;
@@ -28,7 +30,17 @@ public final class Lookups {
 
   /** What some of its sources assert, each triple once. */
   public Lookups of(Collection<String> sources) {
-    return new Lookups(graph.through(View.ofSources(sources)), collection);
+    Lookups some = new Lookups(graph.through(View.ofSources(sources)), collection);
+    some.mains = this::main;
+    return some;
+  }
+
+  /** The name that a subject or an object reads as. */
+  String main(String cell) {
+    if (mains == null) {
+      mains = sources().mainNames();
+    }
+    return mains.apply(cell);
   }
 
   public Sources sources() {

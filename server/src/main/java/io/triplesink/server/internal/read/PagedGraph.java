@@ -66,7 +66,20 @@ public final class PagedGraph extends GraphBase {
         s.isConcrete() == (cells.s() != null)
             && p.isConcrete() == (cells.p() != null)
             && o.isConcrete() == (cells.o() != null);
-    return canMatch ? cells : null;
+    return canMatch && !isAlias(cells.s()) && !isAlias(cells.o()) ? cells : null;
+  }
+
+  /**
+   * No triple reads with an alias. A lookup would answer for its entity, where a scan would not.
+   */
+  private boolean isAlias(@Nullable String cell) {
+    return cell != null && !lookups.main(cell).equals(cell);
+  }
+
+  /** The term that a subject or an object reads as. */
+  public Node main(Node term) {
+    String cell = cell(term);
+    return cell != null && isAlias(cell) ? reading.phrases().term(lookups.main(cell)) : term;
   }
 
   @Override

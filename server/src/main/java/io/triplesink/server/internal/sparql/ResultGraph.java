@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.jena.graph.Graph;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.Triple;
@@ -43,6 +44,12 @@ final class ResultGraph extends GraphBase {
     } else {
       run.constructQuads().forEachRemaining(quad -> result.add(quad.asTriple()));
     }
+    return result;
+  }
+
+  static ResultGraph of(Stream<Triple> triples) {
+    ResultGraph result = new ResultGraph(Phrases.IRI);
+    triples.forEach(result::add);
     return result;
   }
 

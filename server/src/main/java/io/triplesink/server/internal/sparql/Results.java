@@ -66,13 +66,16 @@ record Results(Supplier<Stream<Node>> terms, BiConsumer<OutputStream, Lang> writ
     }
     Query query = run.getQuery();
     List<Lang> formats = query.isSelectType() || query.isAskType() ? TABLES : GRAPHS;
-    Lang format = choose(accept, formats, "Accept must allow one of " + types(formats));
+    Lang format = choose(accept, formats);
     if (formats.equals(TABLES)) {
       return (query.isAskType() ? truth(run.ask()) : rows(run.select()))
           .write(format, formats, accept);
     }
-    ResultGraph triples = ResultGraph.of(run, phrases);
-    Reply reply = graph(triples).write(format, formats, accept);
+    return of(ResultGraph.of(run, phrases), accept);
+  }
+
+  static Reply of(ResultGraph triples, String accept) {
+    Reply reply = graph(triples).write(choose(accept, GRAPHS), GRAPHS, accept);
     int leftOut = triples.notRdf().size();
     return leftOut == 0 ? reply : reply.with("Triples-Left-Out", Integer.toString(leftOut));
   }
@@ -114,6 +117,10 @@ record Results(Supplier<Stream<Node>> terms, BiConsumer<OutputStream, Lang> writ
         "%s cannot hold this result, which has %s: accept %s"
             .formatted(unable.getHeaderString(), gap, others.get(0).getHeaderString());
     return write(choose(accept, others, refusal), others, accept);
+  }
+
+  private static Lang choose(String accept, List<Lang> formats) {
+    return choose(accept, formats, "Accept must allow one of " + types(formats));
   }
 
   private static Lang choose(String accept, List<Lang> formats, String refusal) {

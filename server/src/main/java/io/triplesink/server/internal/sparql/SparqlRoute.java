@@ -46,6 +46,7 @@ public record SparqlRoute(Keyspaces keyspaces, Limits limits, Statistics statist
       QueryGraphs graphs =
           Datasets.take(
               query, given, new QueryGraphs(read.graph(), call.collection(), phrases, statistics));
+      query.getResultURIs().replaceAll(graphs::main);
       if (given.flag("explain")) {
         return Explained.run(query, graphs, limits.time().minus(call.age()));
       }

@@ -95,7 +95,7 @@ final class Tokens extends SPARQLParser12TokenManager {
   }
 
   static Refusal readOnly() {
-    return Refusal.badRequest("SPARQL Update is not allowed: the server is read-only");
+    return Refusal.badRequest("SPARQL Update is not allowed: write with /changes or /data");
   }
 
   private static Refusal over(Token token, String problem) {

@@ -43,5 +43,7 @@ export const sources = reader('sources');
 export const search = reader('search');
 export const retrieve = reader('retrieve');
 export const stats = reader('stats');
+export const corrections = reader('corrections');
+export const change = (place, record) => reader('changes')({ ...place, scope: {} }, record);
 export const sparql = reader('sparql', { Accept: 'application/x.cells+json' });
 export const neighbourhood = (place, fields) => reader('neighbourhood')(place, { ...fields, labels: true });

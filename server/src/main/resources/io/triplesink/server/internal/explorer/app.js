@@ -1,6 +1,7 @@
 // Reads the view that the address names, and shows it.
 
 import { hasToken } from './api.js';
+import { fillCurating } from './curate.js';
 import { $, count } from './dom.js';
 import { Drawing } from './drawing.js';
 import { showFigures } from './figures.js';
@@ -49,7 +50,7 @@ async function load(state) {
   if (!place.keyspace || !place.collection) {
     return { empty: 'There are no collections yet. Send or load some triples, then reload this page.' };
   }
-  const result = await read(place, state);
+  const [result] = await Promise.all([read(place, state), fillCurating(place, state, () => newest === state)]);
   const missing = `There is no collection named ${JSON.stringify(place.collection)}. It may have been deleted.`;
   return place.exists ? result : { ...result, empty: missing };
 }
@@ -66,6 +67,7 @@ async function refresh() {
   const refused = [401, 403].includes(result.error?.status);
   if (result.error) {
     (refused ? forgetPlaces : keepPlace)();
+    $('corrections').hidden = $('merging').hidden = true;
     showFigures(null);
   }
   $('error').textContent = result.error?.message ?? '';

@@ -124,7 +124,14 @@ async function listSources(place, view) {
   return { ...upTo(limit, names), kind: 'source', empty: 'No triple names its source.' };
 }
 
+async function listCorrections(place, view) {
+  const limit = limitOf(view, 50);
+  const all = await paged(page => api.corrections(place, page), 'corrections', limit + 1);
+  return { ...upTo(limit, all), kind: 'correction', empty: 'No fact is denied, and no entities are merged.' };
+}
+
 export function read(place, view) {
+  if (view.get('list') === 'corrections') return listCorrections(place, view);
   if (view.has('query')) return ask(place, view);
   if (view.has('ask')) return answer(place, view);
   if (view.has('words')) return search(place, view);

@@ -1,6 +1,7 @@
 // Rows as a table of links.
 
 import { ambiguous, describe, shortened, shortenedName } from './cells.js';
+import { denyButton, mayCorrect, undoButton } from './curate.js';
 import { element } from './dom.js';
 import { narrowedTo } from './scope.js';
 import { link } from './view.js';
@@ -45,13 +46,17 @@ function claimsCell({ s, p, o, claims = [], claimsTruncated }) {
 
 const figure = (n, before = '') => element('td', { className: 'figure' }, before + n.toLocaleString('en'));
 
+const action = buttonOf => (mayCorrect() ? [['', row => element('td', {}, buttonOf(row))]] : []);
+
 /** For each kind of row, the title of each column and what fills it. */
 const COLUMNS = {
   triple(rows) {
     const inFull = ambiguous(rows.flatMap(({ s, p, o }) => [s, p, o]));
     const position = (name, field) => row => tableCell(row[name], link({ [field]: row[name] }), inFull.has(row[name]));
     const cells = [['Subject', position('s', 'about')], ['Predicate', position('p', 'p')], ['Object', position('o', 'about')]];
-    return rows.some(row => row.claims?.some(saysMore)) ? [...cells, ['Sources', claimsCell]] : cells;
+    const sources = rows.some(row => row.claims?.some(saysMore)) ? [['Sources', claimsCell]] : [];
+    // A row of a SPARQL result may be no stored triple.
+    return [...cells, ...sources, ...(rows.every(row => row.claims) ? action(denyButton) : [])];
   },
     fact: rows => COLUMNS.triple(rows),
 row(rows, names) {
@@ -73,6 +78,14 @@ row(rows, names) {
     ['Lookups', ({ lookups }) => figure(lookups)],
     ['Read', ({ read }) => figure(read)],
   ],
+  correction: () => [
+    ['Subject', ({ s }) => tableCell(s, link({ about: s }))],
+    ['Correction', ({ op, p }) => element('td', { title: p ?? '' },
+      ...(op === 'merge' ? ['is another name for'] : ['denied: ', element('bdi', {}, shortened(p, MOST_LETTERS))]))],
+    ['Object', ({ o }) => tableCell(o, link({ about: o }))],
+    ['Sources', ({ sources }) => element('td', { className: 'sources' }, ...sources.map(name => element('small', {}, shortenedName(name, MOST_SOURCE_LETTERS))))],
+    ...action(undoButton),
+  ],
   source: () => [
     ['Source', source => element('td', {}, element('a', { href: link({ source }), title: source, dir: 'auto' }, shortenedName(source, MOST_LETTERS)))],
     ['', source => element('td', {}, element('a', { href: narrowedTo(source), className: 'chip' }, 'Narrow to it'))],
@@ -82,7 +95,7 @@ row(rows, names) {
 /** Rows are added a block at a time, between frames, for as long as the view is current. */
 export async function fillTable(table, { kind, columns, rows }, isCurrent) {
   const all = COLUMNS[kind](rows, columns);
-  table.className = all.length > WIDE ? 'wide' : '';
+  table.className = all.filter(([title]) => title).length > WIDE ? 'wide' : '';
   table.replaceChildren(element('tr', {}, ...all.map(([title]) => element('th', {}, title))));
   table.hidden = !rows.length;
   for (let from = 0; from < rows.length && isCurrent(); from += BLOCK) {

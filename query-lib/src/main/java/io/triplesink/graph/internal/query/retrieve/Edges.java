@@ -13,6 +13,8 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /** The triples of the entities that have been read, within a bound on each and on all. */
@@ -45,21 +47,45 @@ final class Edges {
                         new TriplePattern(null, null, entity)))
             .toList();
     Iterator<TriplePattern> asked = patterns.iterator();
+    // Most entities have few triples, and share a request.
+    CompletableFuture<Map<String, List<Triple>>> few =
+        reader.ofSubjects(
+            collection,
+            patterns.stream().flatMap(each -> Stream.ofNullable(each.s())).toList(),
+            null,
+            null,
+            new Room(BYTES_FOR_ALL / 4));
     OrderedLookups.<List<Triple>>run(
         patterns,
         (pattern, shared) ->
-            reader.first(
-                collection,
-                pattern,
-                pattern.s() == null ? AS_OBJECT : AS_SUBJECT,
-                shared.within(BYTES_FOR_ONE)),
+            pattern.s() == null
+                ? first(pattern, shared)
+                : few.thenCompose(
+                    found ->
+                        Optional.ofNullable(found.get(pattern.s()))
+                            .filter(all -> letters(all) < BYTES_FOR_ONE / 4)
+                            .map(CompletableFuture::completedFuture)
+                            .orElseGet(() -> first(pattern, shared))),
         found -> {
           TriplePattern pattern = asked.next();
           of(requireNonNullElse(pattern.s(), pattern.o())).addAll(found);
-          found.forEach(
-              each -> room.spend(each.s().length() + each.p().length() + each.o().length()));
+          room.spend(letters(found));
           return !room.isSpent();
         });
+  }
+
+  private CompletableFuture<List<Triple>> first(TriplePattern pattern, Room shared) {
+    return reader.first(
+        collection,
+        pattern,
+        pattern.s() == null ? AS_OBJECT : AS_SUBJECT,
+        shared.within(BYTES_FOR_ONE));
+  }
+
+  private static long letters(List<Triple> triples) {
+    return triples.stream()
+        .mapToLong(each -> each.s().length() + each.p().length() + each.o().length())
+        .sum();
   }
 
   List<Triple> of(String entity) {

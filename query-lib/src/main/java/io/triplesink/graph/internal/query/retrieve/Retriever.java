@@ -6,6 +6,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.internal.engine.words.Name;
 import io.triplesink.graph.internal.query.Reader;
+import io.triplesink.graph.internal.query.search.HeldNames;
 import io.triplesink.graph.internal.query.search.Mentions;
 import io.triplesink.graph.internal.query.search.Scores;
 import io.triplesink.graph.internal.query.search.Searcher;
@@ -46,6 +47,7 @@ public final class Retriever {
   private final String collection;
   private final Mentions question;
   private final Edges edges;
+  private final HeldNames names;
   private final Map<String, BitSet> words = new HashMap<>();
 
   private Retriever(Reader reader, String collection, Mentions question) {
@@ -53,6 +55,7 @@ public final class Retriever {
     this.collection = collection;
     this.question = question;
     this.edges = new Edges(reader, collection);
+    this.names = HeldNames.of(reader, collection);
   }
 
   public static Retrieval retrieve(
@@ -75,7 +78,7 @@ public final class Retriever {
   }
 
   private Retrieval run(List<String> given, int limit, Sources sources) {
-    Map<String, Double> seeds = seeds(given);
+    Map<String, Double> seeds = seeds(given.stream().map(names.known()::main).toList());
     Map<Triple, Double> best =
         Ranks.best(new Walk(edges, question, this::wordsOf).from(seeds), limit, BY_CELLS);
     Map<Triple, List<String>> cited = sources.of(best.keySet(), SOURCES_OF_A_TRIPLE);
@@ -102,18 +105,19 @@ public final class Retriever {
   private Map<String, Double> seeds(List<String> given) {
     List<Mentions.Mention> held = held();
     edges.read(
-        Stream.concat(given.stream(), held.stream().map(each -> each.name().cell())).toList());
+        Stream.concat(given.stream(), held.stream().map(each -> names.cellOf(each.name())))
+            .toList());
     List<Mentions.Mention> named =
         held.stream()
             .filter(
                 each ->
-                    each.name().isLabel()
+                    isLent(each.name())
                         || edges.of(each.name().cell()).stream().anyMatch(each.name()::isBroughtBy))
             .toList();
     Map<String, Double> seeds = new TreeMap<>();
     for (Mentions.Mention mention : named) {
       if (named.stream().noneMatch(other -> mention.span().isWithin(other.span()))) {
-        seeds.merge(mention.name().cell(), Math.pow(weight(mention), 2), Math::max);
+        seeds.merge(names.cellOf(mention.name()), Math.pow(weight(mention), 2), Math::max);
       }
     }
     double most = seeds.values().stream().max(Comparator.naturalOrder()).orElse(1.0);
@@ -124,8 +128,8 @@ public final class Retriever {
   }
 
   /**
-   * The heaviest mentions, without the labels that no triple gives. A label lends its words to its
-   * cell.
+   * The heaviest mentions, without the labels and aliases that no triple gives. Those lend their
+   * words to their cells.
    */
   private List<Mentions.Mention> held() {
     List<Mentions.Mention> all =
@@ -139,18 +143,18 @@ public final class Retriever {
     List<CompletableFuture<Boolean>> checks =
         all.stream()
             .map(Mentions.Mention::name)
-            .map(
-                name ->
-                    name.isLabel()
-                        ? name.isHeld(pattern -> reader.first(collection, pattern, 1))
-                        : completedFuture(true))
+            .map(name -> isLent(name) ? names.isHeld(name) : completedFuture(true))
             .toList();
     Iterator<Boolean> isHeld = Futures.await(Futures.all(checks)).iterator();
     List<Mentions.Mention> held = all.stream().filter(any -> isHeld.next()).toList();
     held.stream()
-        .filter(each -> each.name().isLabel())
-        .forEach(each -> wordsOf(each.name().cell()).or(places(each)));
+        .filter(each -> isLent(each.name()))
+        .forEach(each -> wordsOf(names.cellOf(each.name())).or(places(each)));
     return held;
+  }
+
+  private boolean isLent(Name name) {
+    return name.isLabel() || names.isAlias(name);
   }
 
   private double weight(Mentions.Mention mention) {

@@ -1,7 +1,6 @@
 package io.triplesink.graph.internal.query.search;
 
 import static java.util.Comparator.comparingDouble;
-import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.stream.Collectors.averagingInt;
 
 import io.triplesink.graph.failure.Futures;
@@ -38,7 +37,7 @@ final class Search {
 
   private static final int DEEPER = 8;
   private static final int LOOKUPS_AT_ONCE = 32;
-  private static final int MOST_PROSE = 1000;
+
   private static final int MOST_MISSES = 4096;
 
   /**
@@ -49,6 +48,7 @@ final class Search {
   private static final int INDEX_ROWS = 10 * ScopeListing.REQUEST_ROWS;
 
   private final Reader reader;
+  private final HeldNames names;
   private final Postings postings;
   private final Question question;
   private final int limit;
@@ -67,8 +67,9 @@ final class Search {
   private int misses;
   private long credit = INDEX_ROWS;
 
-  Search(Reader reader, Postings postings, Question question, int limit) {
-    this.reader = reader;
+  Search(HeldNames names, Postings postings, Question question, int limit) {
+    this.reader = names.reader();
+    this.names = names;
     this.postings = postings;
     this.question = question;
     this.limit = limit;
@@ -140,12 +141,12 @@ final class Search {
     Map<String, Question.Answer> best = new LinkedHashMap<>();
     for (int next = 0; next < answers.size() && best.size() < limit; next++) {
       Question.Answer answer = answers.get(next);
-      if (!best.containsKey(answer.name().cell())) {
+      if (!best.containsKey(names.cellOf(answer.name()))) {
         if (!held.containsKey(answer.name())) {
           lookAhead(next, best.keySet());
         }
-        if (Futures.await(held.computeIfAbsent(answer.name(), this::lookUp))) {
-          best.put(answer.name().cell(), answer);
+        if (Futures.await(held.computeIfAbsent(answer.name(), names::isHeld))) {
+          best.put(names.cellOf(answer.name()), answer);
         } else if (missed()) {
           return best();
         }
@@ -173,7 +174,7 @@ final class Search {
     if (reader.view().isWhole()) {
       return false;
     }
-    try (Stream<Triple> shown = reader.stream(postings.collection(), TriplePattern.ANY)) {
+    try (Stream<Triple> shown = reader.stored().stream(postings.collection(), TriplePattern.ANY)) {
       shown.forEach(this::note);
     }
     return takesListed();
@@ -186,15 +187,17 @@ final class Search {
     return true;
   }
 
-  private void note(Triple triple) {
-    Name.broughtBy(
-        postings.collection(),
-        triple,
-        name ->
-            question
-                .answer(name)
-                .filter(answer -> !WordTable.rows(name, 0).isEmpty())
-                .ifPresent(answer -> listed.put(name, answer)));
+  private void note(Triple stored) {
+    Stream.of(stored, names.known().read(stored))
+        .distinct()
+        .forEach(triple -> Name.broughtBy(postings.collection(), triple, this::note));
+  }
+
+  private void note(Name name) {
+    question
+        .answer(name)
+        .filter(answer -> !WordTable.rows(name, 0).isEmpty())
+        .ifPresent(answer -> listed.put(name, answer));
   }
 
   /** Starts the lookups that will be needed if none of them disappoints. */
@@ -202,26 +205,8 @@ final class Search {
     Set<String> cells = new HashSet<>(found);
     answers.subList(from, answers.size()).stream()
         .map(Question.Answer::name)
-        .filter(name -> cells.add(name.cell()))
+        .filter(name -> cells.add(names.cellOf(name)))
         .limit(Math.min(limit - found.size() + misses / 2, LOOKUPS_AT_ONCE))
-        .forEach(name -> held.computeIfAbsent(name, this::lookUp));
-  }
-
-  private CompletableFuture<Boolean> lookUp(Name name) {
-    return name.isHeld(
-        pattern ->
-            reader
-                .first(name.collection(), pattern, 1)
-                .thenCompose(first -> naming(name, pattern, first)));
-  }
-
-  /** A text that a view shows only as prose is no name there, whatever hidden triples make it. */
-  private CompletableFuture<List<Triple>> naming(
-      Name name, TriplePattern pattern, List<Triple> first) {
-    return reader.view().isWhole() || first.stream().allMatch(name::isBroughtBy)
-        ? completedFuture(first)
-        : reader
-            .first(name.collection(), pattern, MOST_PROSE)
-            .thenApply(more -> more.stream().filter(name::isBroughtBy).toList());
+        .forEach(name -> held.computeIfAbsent(name, names::isHeld));
   }
 }

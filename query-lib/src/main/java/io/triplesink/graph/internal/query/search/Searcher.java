@@ -47,15 +47,16 @@ public record Searcher(Schema schema, Reader reader) {
     Reader.check(collection, limit, StoreSettings.MAX_MATCHES);
     List<Question> readings = Question.readings(words);
     Postings postings = postings(collection);
+    HeldNames names = HeldNames.of(reader, collection);
     List<Question.Answer> all = new ArrayList<>();
-    readings.forEach(question -> all.addAll(new Search(reader, postings, question, limit).run()));
+    readings.forEach(question -> all.addAll(new Search(names, postings, question, limit).run()));
     Set<String> cells = new HashSet<>();
     List<Question.Answer> best =
         readings.isEmpty()
             ? List.of()
             : all.stream()
                 .sorted(readings.get(0).bestFirst())
-                .filter(each -> cells.add(each.name().cell()))
+                .filter(each -> cells.add(names.cellOf(each.name())))
                 .limit(limit)
                 .toList();
     if (best.isEmpty() && !readings.isEmpty() && postings.unfilled()) {
@@ -68,11 +69,11 @@ public record Searcher(Schema schema, Reader reader) {
             best,
             each ->
                 reader
-                    .first(collection, new TriplePattern(null, each.name().cell(), null), 1)
+                    .first(collection, new TriplePattern(null, names.cellOf(each.name()), null), 1)
                     .thenApply(
                         uses ->
                             new Match(
-                                each.name().cell(),
+                                names.cellOf(each.name()),
                                 each.text(),
                                 Scores.rounded(each.score()),
                                 !uses.isEmpty())));

@@ -24,6 +24,7 @@ import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 
@@ -66,7 +67,7 @@ public final class Census {
 
   public Stats take(Stream<String> sourceNames) {
     Count sources = count(sourceNames.iterator());
-    Iterator<Triple> rest = inOrder().iterator();
+    Iterator<Triple> rest = reader.standing(collection, inOrder()).iterator();
     TripleCounts first = new TripleCounts();
     Triple last = null;
     while (rest.hasNext() && (last == null || first.size() < exactTriples)) {
@@ -120,6 +121,7 @@ public final class Census {
   private Stats fromRing(TripleCounts first, Count sources) {
     Rows ring = keyspace.scan(Plan.whole(layout.serving(Lookup.S)));
     TripleCounts sample = new TripleCounts();
+    Predicate<Triple> isFact = reader.shown(collection);
     StoredClaim before = null;
     long read = 0;
     do {
@@ -127,6 +129,7 @@ public final class Census {
         StoredClaim stored = layout.decode(row);
         if (stored.collection().equals(collection)
             && reader.view().shows(stored)
+            && isFact.test(stored.triple())
             && isUnderItsSubject(row, stored.triple())
             && (before == null || !before.triple().equals(stored.triple()))) {
           sample.add(stored.triple());
