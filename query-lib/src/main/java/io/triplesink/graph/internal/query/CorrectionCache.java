@@ -55,7 +55,7 @@ public final class CorrectionCache {
   private static final int LEEWAY = 3;
 
   private static final long FRESH_NANOS = Duration.ofSeconds(4).toNanos();
-  private static final long MARGIN_NANOS = Duration.ofMillis(500).toNanos();
+  private static final long MARGIN_NANOS = Duration.ofMillis(150).toNanos();
   private static final int PAGE = 5000;
   private static final long PAGE_BYTES = 1 << 20;
 
@@ -77,6 +77,7 @@ public final class CorrectionCache {
     long admittedLetters;
 
     final AtomicReference<@Nullable Load> successor = new AtomicReference<>();
+    volatile List<List<Correction>> found = List.of();
     volatile long dueAtAge = Long.MAX_VALUE;
 
     long age() {
@@ -167,7 +168,7 @@ public final class CorrectionCache {
                             .findFirst()
                             .orElse(fresh)));
     if (chosen.equals(own)) {
-      start(collection, own);
+      start(collection, own, null);
     }
     return chosen;
   }
@@ -177,25 +178,32 @@ public final class CorrectionCache {
     Load next = new Load();
     if (known.successor.compareAndSet(null, next)) {
       var unused = next.settled.thenRun(() -> loads.asMap().replace(collection, known, next));
-      start(collection, next);
+      start(collection, next, known);
     }
   }
 
-  private void start(String collection, Load load) {
+  /**
+   * No one waits for a renewal, so that reads one list at a time, and leaves more room for lookups.
+   */
+  private void start(String collection, Load load, @Nullable Load before) {
     var unused =
         completedFuture(collection)
             .thenCompose(
-                same ->
-                    Futures.all(
-                        Stream.of(Correction.ALIAS_OF, Correction.DENIES)
-                            .map(p -> read(collection, p, load))
-                            .toList()))
-            .thenApplyAsync(both -> settle(collection, both, load), THREADS)
+                same -> {
+                  CompletableFuture<List<Correction>> merges =
+                      read(collection, Correction.ALIAS_OF, load);
+                  return Futures.all(
+                      List.of(
+                          merges,
+                          (before == null ? completedFuture(List.<Correction>of()) : merges)
+                              .thenCompose(done -> read(collection, Correction.DENIES, load))));
+                })
+            .thenApplyAsync(both -> settle(collection, both, load, before), THREADS)
             .whenComplete(
                 (corrections, thrown) -> {
                   if (thrown == null) {
                     load.dueAtAge =
-                        Math.max(FRESH_NANOS / 4, FRESH_NANOS - MARGIN_NANOS - load.age() * 3 / 2);
+                        Math.max(FRESH_NANOS / 4, FRESH_NANOS - MARGIN_NANOS - load.age() * 5 / 4);
                     load.settled.complete(corrections);
                   } else {
                     load.settled.completeExceptionally(Failures.explain(thrown));
@@ -203,12 +211,18 @@ public final class CorrectionCache {
                 });
   }
 
-  private static Corrections settle(String collection, List<List<Correction>> both, Load load) {
+  private static Corrections settle(
+      String collection, List<List<Correction>> both, Load load, @Nullable Load before) {
     if (load.isTooLarge()) {
       throw refusal(
           "collection %s has far more than the limit of %d corrections, or %d MiB of them, so only a raw read can show it. Retract a source that has many",
           Printable.quoted(collection), MOST, MOST_MIB);
     }
+    if (before != null && before.found.equals(both)) {
+      load.found = before.found;
+      return before.settled.join();
+    }
+    load.found = both;
     return load.count.get() == 0
         ? Corrections.NONE
         : new Corrections(both.stream().flatMap(List::stream).toList());
@@ -244,7 +258,7 @@ public final class CorrectionCache {
     return rows.isDone() || load.isTooLarge()
         ? completedFuture(rows)
         : rows.take(PAGE, new Room(PAGE_BYTES))
-            .thenAccept(keep)
+            .thenAcceptAsync(keep, THREADS)
             .thenCompose(done -> pass(rows, keep, load));
   }
 
