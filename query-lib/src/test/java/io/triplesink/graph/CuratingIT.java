@@ -13,6 +13,7 @@ import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.model.View;
 import io.triplesink.graph.testing.Database;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -94,6 +95,20 @@ class CuratingIT {
     }
     writer.sources("c").retract("curator");
     assertThat(writer.getS("c", "hub", 2000)).hasSize(1500);
+  }
+
+  @Test
+  void correctionsAreNotReadForEachLookup() {
+    String keyspace = DB.create(Database.newName(), Database.FOUR);
+    AtomicInteger reads = new AtomicInteger();
+    KnowledgeGraph graph =
+        KnowledgeGraph.over(
+            DB.watched(statement -> reads.addAndGet(Requests.readsCorrections(statement) ? 1 : 0)),
+            DB.settings(keyspace));
+
+    IntStream.range(0, 200).forEach(i -> graph.getS("c", "s" + i));
+
+    assertThat(reads).hasValueBetween(2, 40);
   }
 
   @Test

@@ -1,6 +1,7 @@
 package io.triplesink.graph;
 
 import static io.triplesink.graph.Shared.DB;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.cql.BoundStatement;
@@ -97,12 +98,16 @@ final class Requests {
     return mostOpenBytes;
   }
 
-  /** The reads of the tables whose names start so, since the last call. */
+  /**
+   * The reads of the tables whose names start so, since the last call, but for those of
+   * corrections.
+   */
   List<BoundStatement> takeReadsOf(String tables) {
     List<BoundStatement> reads =
         sent.stream()
             .filter(
                 each -> Database.cqlOf(each).matches("SELECT .* FROM \\S+\\.\"?" + tables + ".*"))
+            .filter(each -> !readsCorrections(each))
             .map(BoundStatement.class::cast)
             .toList();
     sent.clear();
@@ -119,5 +124,18 @@ final class Requests {
     int page = read.getPageSize() > 0 ? read.getPageSize() : 5000;
     int partitions = cql.contains("shard IN ?") ? ((List<?>) read.getObject(1)).size() : 1;
     return limit > page ? page : limit * partitions;
+  }
+
+  /**
+   * Whether it is one of the reads by which a reader renews a collection's corrections, every few
+   * seconds.
+   */
+  static boolean readsCorrections(Statement<?> statement) {
+    return statement instanceof BoundStatement bound
+        && bound.getValues().stream()
+            .anyMatch(
+                value ->
+                    value != null
+                        && UTF_8.decode(value.duplicate()).toString().contains("$triplesink "));
   }
 }

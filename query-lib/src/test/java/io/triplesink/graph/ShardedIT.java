@@ -159,7 +159,9 @@ class ShardedIT {
     GRAPH.insertAll(collection, List.of(Triples.of("a b c"), Triples.of("a b d")));
     List<String> sent = new CopyOnWriteArrayList<>();
     KnowledgeGraph watched =
-        KnowledgeGraph.over(DB.watched(s -> sent.add(Database.cqlOf(s))), SETTINGS);
+        KnowledgeGraph.over(
+            DB.watched(s -> sent.add(Requests.readsCorrections(s) ? "" : Database.cqlOf(s))),
+            SETTINGS);
     for (TriplePattern pattern : Patterns.of(Triples.of("a b c"))) {
       sent.clear();
       assertThat(watched.findAsync(collection, pattern, 10).join()).contains(Triples.of("a b c"));

@@ -56,7 +56,7 @@ record NamingCorrections(String entity, List<Correction.Made> all, Set<String> o
   void tell() {
     if (!all.isEmpty()) {
       Terminal.say(
-          "The erasure includes %s in which %s is named.",
+          "The erasure includes %s in which %s is named. A fact that they hide under another name will show again.",
           Printable.count(all.size(), "correction"), Printable.quoted(entity));
     }
     if (!otherNames.isEmpty()) {

@@ -10,6 +10,7 @@ import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.model.Lookup;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
+import io.triplesink.graph.model.View;
 import io.triplesink.graph.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +19,11 @@ import java.util.Optional;
 /** Looks a keyspace's first triple up by all eight patterns, where reads now go. */
 record SmokeTest(KnowledgeGraph graph) {
   private static final int LIMIT = 10;
+
+  // Corrections are found by a lookup too, whose timeout would pass for that of all eight.
+  SmokeTest {
+    graph = graph.through(View.RAW);
+  }
 
   /**
    * The lookups that time out, unless there is no triple. Throws if one answers and finds nothing.

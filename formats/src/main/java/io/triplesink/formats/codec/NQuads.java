@@ -19,12 +19,21 @@ public final class NQuads {
 
   /** The line, without its line end, that decodes to this triple and source. */
   public static String line(Triple triple, String source) {
-    Node s = term(triple.s(), node -> node.isURI() || node.isBlank());
-    Node p = term(triple.p(), Node::isURI);
-    Node o = term(triple.o(), node -> true);
+    org.apache.jena.graph.Triple legal = asRdf(triple);
+    Node s = legal.getSubject();
+    Node p = legal.getPredicate();
+    Node o = legal.getObject();
     return source.isEmpty()
         ? Lossless.statement(s, p, o)
         : Lossless.statement(s, p, o, graph(source));
+  }
+
+  /** The legal triple that decodes to this one. */
+  public static org.apache.jena.graph.Triple asRdf(Triple triple) {
+    return org.apache.jena.graph.Triple.create(
+        term(triple.s(), node -> node.isURI() || node.isBlank()),
+        term(triple.p(), Node::isURI),
+        term(triple.o(), node -> true));
   }
 
   /** The source that a graph's IRI stands for. */

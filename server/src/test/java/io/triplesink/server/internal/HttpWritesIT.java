@@ -9,6 +9,8 @@ import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.model.View;
 import io.triplesink.server.serve.GraphServer;
 import io.triplesink.server.serve.Permit;
+import java.net.URI;
+import java.net.http.HttpRequest;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -129,6 +131,50 @@ class HttpWritesIT {
                 .json()
                 .findValuesAsText("o"))
         .containsExactly("chips");
+  }
+
+  @Test
+  void rawGraphCanBePutBackWithNoLoss() throws Exception {
+    Writable.post(
+        Writable.at("edited", "changes?source=d"),
+        "[['a','see','http://x/a b'],['a','is','wrong'],{'op':'deny','s':'a','p':'is','o':'wrong'},{'op':'merge','s':'a','o':'b'}]");
+    KnowledgeGraph raw = Fixture.Sharded.GRAPH.through(View.RAW);
+    List<Triple> stored = raw.getAll("edited");
+    String data = Writable.at("edited", "data?graph=d");
+
+    assertThat(put(data, Fixture.get(data + "&raw=true").body()).status()).isEqualTo(200);
+    assertThat(put(data, "# nothing").error()).startsWith("400 the body has no triple");
+    assertThat(raw.getAll("edited")).hasSize(4).containsExactlyInAnyOrderElementsOf(stored);
+  }
+
+  @Test
+  void documentThatIsPutAgainKeepsItsBlankNodes() throws Exception {
+    String data = Writable.at("blanks", "data?graph=d");
+    put(data, "_:a <a:p> [ <a:q> 1 ] .");
+    List<Triple> first = Fixture.Sharded.GRAPH.getAll("blanks");
+
+    put(data, "_:a <a:p> [ <a:q> 1 ] .");
+    assertThat(Fixture.Sharded.GRAPH.getAll("blanks")).hasSize(2).isEqualTo(first);
+  }
+
+  @Test
+  void filesOfAFormShareNoBlankNode() throws Exception {
+    String part =
+        "--x\r\nContent-Disposition: form-data; name=\"f\"; filename=\"f.ttl\"\r\n\r\n_:b <a:p> 1 .\r\n";
+    Fixture.post(
+        Writable.at("forms", "changes"),
+        "multipart/form-data; boundary=x",
+        part + part + "--x--\r\n");
+
+    assertThat(Fixture.Sharded.GRAPH.getAll("forms")).hasSize(2);
+  }
+
+  private static Fixture.Answer put(String address, String turtle) throws Exception {
+    return Fixture.send(
+        HttpRequest.newBuilder(URI.create(address))
+            .PUT(HttpRequest.BodyPublishers.ofString(turtle)),
+        "Content-Type",
+        "text/turtle");
   }
 
   @ParameterizedTest

@@ -47,6 +47,14 @@ final class Fallback {
         .exceptionallyCompose(failure -> fallBack.get());
   }
 
+  /** The same for a read that is no lookup, and so is neither judged nor counted. */
+  <T> CompletableFuture<T> follow(
+      Function<TimedLookup, CompletableFuture<T>> read, TimedLookup fresh, TimedLookup old) {
+    return System.nanoTime() - until < 0
+        ? read.apply(old)
+        : read.apply(fresh).exceptionallyCompose(failure -> read.apply(old));
+  }
+
   private synchronized void record(boolean failed, long nanos) {
     bad.set(next, failed || nanos >= latency.toNanos());
     next = (next + 1) % WINDOW;

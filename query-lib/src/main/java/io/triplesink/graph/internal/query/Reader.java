@@ -334,7 +334,9 @@ public final class Reader {
       String collection, TriplePattern pattern, Function<TimedLookup, CompletableFuture<T>> read) {
     return withState(
         pattern.lookup(),
-        state -> routing.routedIn(state, layout -> on(layout, collection, pattern), read));
+        state ->
+            routing.routedIn(
+                state, layout -> on(layout, collection, pattern), read, /* judged= */ true));
   }
 
   /** For a read that no caller has asked for. */
@@ -343,7 +345,9 @@ public final class Reader {
     return schema
         .recent()
         .thenCompose(
-            state -> routing.routedIn(state, layout -> on(layout, collection, pattern), read));
+            state ->
+                routing.routedIn(
+                    state, layout -> on(layout, collection, pattern), read, /* judged= */ false));
   }
 
   TimedLookup on(Layout layout, String collection, TriplePattern pattern) {

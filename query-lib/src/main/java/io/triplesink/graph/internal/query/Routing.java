@@ -69,13 +69,15 @@ final class Routing {
   <T> CompletableFuture<T> routedIn(
       KeyspaceState state,
       Function<Layout, TimedLookup> on,
-      Function<TimedLookup, CompletableFuture<T>> read) {
+      Function<TimedLookup, CompletableFuture<T>> read,
+      boolean judged) {
     TimedLookup lookup = on.apply(route(state));
     usual = lookup.layout();
     // Without a verified cutover the old layout may lack triples: an error is more honest.
     boolean verified = !useLegacy && state.migration().has(Fact.VERIFIED_CUTOVER);
     if (verified && state.stage() instanceof Stage.Moving moving && moving.cutOver()) {
-      return fallback.run(read, lookup, on.apply(moving.from()));
+      TimedLookup old = on.apply(moving.from());
+      return judged ? fallback.run(read, lookup, old) : fallback.follow(read, lookup, old);
     }
     state.require(lookup.plan().table());
     return read.apply(lookup);

@@ -67,21 +67,20 @@ public final class Keyspaces {
         call -> {
           KnowledgeGraph whole = graph(call);
           Parameters given = call.parameters();
-          View asked = ViewParameters.read(given, whole.changes());
-          if (asked.isRaw() && !call.grant().view().showsAll()) {
-            throw new Refusal(
-                HttpStatus.FORBIDDEN_403,
-                "a token with a scope always gets the corrections: leave out raw");
-          }
-          try (KnowledgeGraph shown = whole.through(call.grant().view().and(asked))) {
+          try (KnowledgeGraph shown = shown(call, ViewParameters.read(given, whole.changes()))) {
             return action.apply(new Read(call, given, shown));
           }
         });
   }
 
-  /** The graph as a call's token shows it. */
-  public KnowledgeGraph shown(Call call) {
-    return graph(call).through(call.grant().view());
+  /** The graph as far as both a call's token and the view that it asks for show it. */
+  public KnowledgeGraph shown(Call call, View asked) {
+    if (asked.isRaw() && !call.grant().view().showsAll()) {
+      throw new Refusal(
+          HttpStatus.FORBIDDEN_403,
+          "a token with a scope always gets the corrections: leave out raw");
+    }
+    return graph(call).through(call.grant().view().and(asked));
   }
 
   /**

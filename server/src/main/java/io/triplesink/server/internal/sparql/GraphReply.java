@@ -1,12 +1,10 @@
 package io.triplesink.server.internal.sparql;
 
+import io.triplesink.formats.codec.NQuads;
 import io.triplesink.graph.model.Triple;
-import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.server.internal.http.Reply;
 import io.triplesink.server.internal.limit.Budget;
 import io.triplesink.server.internal.limit.Limits;
-import io.triplesink.server.internal.read.Match;
-import io.triplesink.server.internal.read.Phrases;
 import java.util.stream.Stream;
 
 /**
@@ -18,11 +16,6 @@ public final class GraphReply {
 
   public static Reply of(Stream<Triple> stored, String accept, Limits limits) {
     return Budget.within(
-        limits.heapBytes(),
-        () ->
-            Results.of(
-                ResultGraph.of(
-                    stored.map(each -> new Match(each, TriplePattern.ANY, Phrases.TEXT).triple())),
-                accept));
+        limits.heapBytes(), () -> Results.of(ResultGraph.of(stored.map(NQuads::asRdf)), accept));
   }
 }

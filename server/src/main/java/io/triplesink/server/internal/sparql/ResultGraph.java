@@ -48,7 +48,7 @@ final class ResultGraph extends GraphBase {
   }
 
   static ResultGraph of(Stream<Triple> triples) {
-    ResultGraph result = new ResultGraph(Phrases.IRI);
+    ResultGraph result = new ResultGraph(Phrases.TEXT);
     triples.forEach(result::add);
     return result;
   }

@@ -26,8 +26,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.UUID;
-import java.util.function.UnaryOperator;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.http.MultiPart;
@@ -44,7 +42,8 @@ final class Body {
   private static final int MOST_PARTS = 100;
 
   private final Call call;
-  private final Origin origin;
+  private final GivenSource source;
+  private final Destination destination;
   private final List<Change.Edit> edits = new ArrayList<>();
   private final List<String> problems = new ArrayList<>();
   private final Set<String> warnings = new LinkedHashSet<>();
@@ -53,23 +52,24 @@ final class Body {
 
   private Body(Call call, KnowledgeGraph graph, GivenSource source) {
     this.call = call;
-    this.origin =
-        new Origin(
-            call::collection,
-            UUID.randomUUID().toString(),
-            null,
-            source,
-            Destination.of(graph.changes(), Futures::await));
+    this.source = source;
+    this.destination = Destination.of(graph.changes(), Futures::await);
   }
 
   /**
-   * {@code typed} gives the content type by which a record is decoded, from the one that it came
-   * with.
+   * Refuses it if any of it is bad.
+   *
+   * @param scope documents have the same blank nodes only if they have the same scope
+   * @param sharesLabels whether a format that keeps its labels, as N-Triples does, is exempt from
+   *     that
    */
   static Body read(
-      Call call, KnowledgeGraph graph, GivenSource source, UnaryOperator<String> typed) {
+      Call call, KnowledgeGraph graph, GivenSource source, String scope, boolean sharesLabels) {
     Body body = new Body(call, graph, source);
-    parts(call).forEach(part -> body.add(part.getValue(), typed.apply(part.getKey())));
+    List<Map.Entry<String, String>> parts = parts(call);
+    for (int i = 0; i < parts.size(); i++) {
+      body.add(parts.get(i).getValue(), parts.get(i).getKey(), i + " " + scope, sharesLabels);
+    }
     if (!body.problems.isEmpty()) {
       throw Refusal.badRequest("nothing was stored: " + String.join("; ", body.problems));
     }
@@ -110,11 +110,16 @@ final class Body {
             .orElse(given);
   }
 
-  private void add(String text, String type) {
-    if (Format.ofContentType(type).isEmpty()) {
-      throw new Refusal(
-          HttpStatus.UNSUPPORTED_MEDIA_TYPE_415, "Content-Type must be one of " + TYPES);
-    }
+  private void add(String text, String given, String scope, boolean sharesLabels) {
+    Format format =
+        Format.ofContentType(given)
+            .orElseThrow(
+                () ->
+                    new Refusal(
+                        HttpStatus.UNSUPPORTED_MEDIA_TYPE_415,
+                        "Content-Type must be one of " + TYPES));
+    String type = format.keepsLabels() && !sharesLabels ? Decoder.scoped(given, scope) : given;
+    Origin origin = new Origin(call::collection, scope, null, source, destination);
     try {
       Decoded decoded = DECODER.decode(text, type, origin);
       problems.addAll(decoded.problems());

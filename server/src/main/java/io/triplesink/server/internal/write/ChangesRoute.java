@@ -11,6 +11,7 @@ import io.triplesink.server.internal.http.Reply;
 import io.triplesink.server.internal.http.Route;
 import io.triplesink.server.internal.keyspace.Keyspaces;
 import java.util.List;
+import java.util.UUID;
 
 /** Applies a body as the connector would a record. */
 public record ChangesRoute(Keyspaces keyspaces) {
@@ -22,7 +23,8 @@ public record ChangesRoute(Keyspaces keyspaces) {
 
   private Reply answer(Call call) {
     KnowledgeGraph graph = keyspaces.writable(call);
-    Body body = Body.read(call, graph, source(call.queryParameters()), type -> type);
+    Body body =
+        Body.read(call, graph, source(call.queryParameters()), UUID.randomUUID().toString(), true);
     WriteScope.of(call, graph).check(body.edits());
     try (BulkWriter out = graph.changes().bulkWriter()) {
       out.add(OneStamp.settle(body.edits()));

@@ -3,7 +3,6 @@ package io.triplesink.server.internal.write;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
-import io.triplesink.formats.codec.Decoder;
 import io.triplesink.formats.codec.NQuads;
 import io.triplesink.formats.record.GivenSource;
 import io.triplesink.graph.KnowledgeGraph;
@@ -12,6 +11,7 @@ import io.triplesink.graph.change.Change;
 import io.triplesink.graph.change.Keys;
 import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.model.Correction;
+import io.triplesink.graph.model.Sources;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.model.View;
@@ -31,6 +31,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
 import org.eclipse.jetty.http.HttpStatus;
 
 /**
@@ -40,6 +41,7 @@ import org.eclipse.jetty.http.HttpStatus;
 public final class GraphStoreRoute {
   private static final String GRAPH = "graph";
   private static final String DEFAULT = "default";
+  private static final String RAW = "raw";
 
   private final Keyspaces keyspaces;
   private final Limits limits;
@@ -68,16 +70,17 @@ public final class GraphStoreRoute {
 
   private Reply read(Call call) {
     String source = source(call).orElseThrow(GraphStoreRoute::unnamed);
-    try (KnowledgeGraph shown = keyspaces.shown(call)) {
-      if (source.isEmpty()) {
+    boolean raw = call.queryParameters().flag(RAW);
+    try (KnowledgeGraph shown = keyspaces.shown(call, raw ? View.RAW : View.ALL)) {
+      if (source.isEmpty() && !raw) {
         return GraphReply.of(
             shown.find(call.collection(), TriplePattern.ANY), call.accept(), limits);
       }
-      if (!exists(shown, call, source)) {
+      if (!source.isEmpty() && !exists(shown, call, source)) {
         throw absent(source);
       }
-      return GraphReply.of(
-          shown.sources(call.collection()).find(source, TriplePattern.ANY), call.accept(), limits);
+      Stream<Triple> own = shown.sources(call.collection()).find(source, TriplePattern.ANY);
+      return GraphReply.of(own.filter(each -> !Correction.isReserved(each)), call.accept(), limits);
     }
   }
 
@@ -93,7 +96,7 @@ public final class GraphStoreRoute {
     if (!source.isEmpty() && !graph.sources(call.collection()).areKept()) {
       throw Refusal.noSources(GRAPH);
     }
-    if (!call.method().equals("POST")) {
+    if (call.method().equals("DELETE")) {
       scope.checkEnding(Set.of(source));
     }
     boolean existed =
@@ -114,7 +117,10 @@ public final class GraphStoreRoute {
 
   /** A document's next version gets the same blank nodes, and an addition new ones. */
   private static Body body(KnowledgeGraph graph, Call call, String source) {
-    String scope = call.method().equals("PUT") ? "graph " + source : UUID.randomUUID().toString();
+    String scope =
+        call.method().equals("PUT")
+            ? call.collection() + " " + source
+            : UUID.randomUUID().toString();
     Body body =
         Body.read(
             call,
@@ -122,11 +128,16 @@ public final class GraphStoreRoute {
             source.isEmpty()
                 ? GivenSource.NONE
                 : new GivenSource(GivenSource.Role.FALLBACK, () -> source),
-            type -> Decoder.scoped(type, scope));
+            scope,
+            false);
     if (!body.edits().stream()
         .allMatch(edit -> edit instanceof Change.Insert && edit.source().equals(source))) {
       throw Refusal.badRequest(
           "nothing was stored: the body removes a triple or names another graph, so send it to /changes");
+    }
+    if (body.edits().isEmpty() && call.method().equals("PUT")) {
+      throw Refusal.badRequest(
+          "the body has no triple, so nothing is replaced: to empty a graph, DELETE it");
     }
     return body;
   }
@@ -147,7 +158,9 @@ public final class GraphStoreRoute {
           insert,
           inserts.stream().map(each -> ((Change.Insert) each).triple()).collect(toSet()));
     } else {
+      List<Change.Insert> corrections = correctionsOf(graph, call, source);
       out.replace(call.collection(), source);
+      out.add(corrections);
       insert.run();
       if (out.finishReplacing().containsValue(false)) {
         throw new Refusal(
@@ -155,6 +168,19 @@ public final class GraphStoreRoute {
             "a later version or retraction of the graph has overtaken this one");
       }
     }
+  }
+
+  /** Corrections are no part of the graph that a client has read, so they stay. */
+  private static List<Change.Insert> correctionsOf(KnowledgeGraph graph, Call call, String source) {
+    Sources own =
+        graph.through(View.RAW.and(View.ofSources(List.of(source)))).sources(call.collection());
+    return Stream.of(Correction.ALIAS_OF, Correction.DENIES)
+        .flatMap(p -> own.claims(new TriplePattern(null, p, null)))
+        .map(
+            claim ->
+                new Change.Insert(call.collection(), claim.triple(), source)
+                    .with(claim.properties()))
+        .toList();
   }
 
   /** Even a source with no triples is retracted, which stops those that are still on their way. */
@@ -170,7 +196,7 @@ public final class GraphStoreRoute {
     return Reply.json(Map.of("deleted", true));
   }
 
-  /** Corrections are no part of the graph that a client has read, so they stay. */
+  /** This too spares the corrections. */
   private void replaceUnsourced(
       KnowledgeGraph graph, Call call, Runnable insert, Set<Triple> kept) {
     Futures.acquire(unsourced);
@@ -201,7 +227,7 @@ public final class GraphStoreRoute {
   private static Optional<String> source(Call call) {
     Parameters given = call.queryParameters();
     String graph = given.get(GRAPH);
-    if (!List.of(GRAPH, DEFAULT).containsAll(given.names())
+    if (!List.of(GRAPH, DEFAULT, RAW).containsAll(given.names())
         || "".equals(graph)
         || (graph != null && given.has(DEFAULT))
         || !requireNonNullElse(given.get(DEFAULT), "").matches("|true")) {
@@ -216,7 +242,7 @@ public final class GraphStoreRoute {
   }
 
   private static Refusal unnamed() {
-    return Refusal.badRequest("expected ?graph=SOURCE or ?default, and no other parameter");
+    return Refusal.badRequest("expected ?graph=SOURCE or ?default, and no other parameter but raw");
   }
 
   private static Refusal absent(String source) {
