@@ -95,6 +95,8 @@ class CorrectionsIT {
         .endsWith("page 7, urn:g, (no source)\n");
     assertThat(cli.run("query", zoo, "--source", "urn:g", "--sources", "--format", "jsonl").ok())
         .hasLineCount(1)
+        .endsWith("\"sources\":[\"urn:g\"]}\n");
+    assertThat(cli.run("query", zoo, "-p", "eats", "--sources", "--format", "jsonl").ok())
         .endsWith("\"sources\":[\"\",\"page 7\",\"urn:g\"]}\n");
     for (String format : List.of("nquads", "csv")) {
       String export = cli.run("query", zoo, "--all", "--sources", "--format", format).ok();

@@ -63,7 +63,7 @@ class PropertiesTest {
       CSV     | | s,p,o,a,b,id~a,b,c,.9,1.5E3,12e3 | a b c  {'a':0.9,'b':1.5E+3,'id':'12e3'}
       JSON    | | {'s':'a','p':'b','o':'c','properties':'{\\'n\\':1}'} | a b c  {'n':1}
       JSON    | | [{'op':'deny','s':'a','p':'b c','o':'d','why':'x'},{'g':'e','op':'Merge','s':'a','o':'b'}] | a $triplesink denies 3 b c d  {'why':'x'}; a $triplesink alias of b e {}
-      CSV     | | op,s,p,o~merge,a,,b | a $triplesink alias of b  {}
+      CSV     | | op,s,p,o~ merge ,a,,b | a $triplesink alias of b  {}
       CSV     | | :START_ID,:TYPE,:END_ID,since:int~a,b,c,1999 | a b c  {'since':1999}
       CSV     | | s,p,o,properties~a,b,c,'{''n'':1}' | a b c  {'n':1}
       GRAPHML | | <graphml><graph><edge source='a' target='c'><data key='keywords'>b</data><data key='source_id'>d</data><data key='weight'>2.0</data></edge></graph></graphml> | a b c d {'weight':2.0}

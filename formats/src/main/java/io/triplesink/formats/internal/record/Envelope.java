@@ -41,8 +41,8 @@ public record Envelope(
     }
 
     /** Whether it is about two names, and so has no predicate. */
-    public static boolean isOfNames(@Nullable String op) {
-      return "merge".equalsIgnoreCase(op) || "unmerge".equalsIgnoreCase(op);
+    public static boolean isOfNames(String op) {
+      return op.strip().matches("(?i)(un)?merge");
     }
 
     /** What it stores or removes for the cells of a record. */
@@ -90,7 +90,7 @@ public record Envelope(
     if (name == null) {
       return null;
     }
-    return switch (name.toLowerCase(Locale.ROOT)) {
+    return switch (name.strip().toLowerCase(Locale.ROOT)) {
       case "insert", "add" -> Op.INSERT;
       case "delete" -> Op.DELETE;
       case "replace" -> Op.REPLACE;
