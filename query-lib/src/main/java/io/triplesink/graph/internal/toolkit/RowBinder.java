@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.datastax.oss.driver.api.core.ProtocolVersion;
 import com.datastax.oss.driver.api.core.cql.BoundStatement;
-import com.datastax.oss.driver.api.core.cql.BoundStatementBuilder;
 import com.datastax.oss.driver.api.core.cql.ColumnDefinition;
 import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import com.datastax.oss.driver.api.core.data.ByteUtils;
 import com.datastax.oss.driver.api.core.type.codec.registry.CodecRegistry;
+import com.datastax.oss.driver.internal.core.cql.DefaultBoundStatement;
 import io.triplesink.graph.internal.claim.PackedTexts;
 import io.triplesink.graph.internal.toolkit.rows.Column;
 import java.nio.ByteBuffer;
@@ -32,14 +32,14 @@ final class RowBinder {
   /** {@code at} is the place in the partition key, or in a row. */
   private record Marker(Kind kind, int at) {}
 
-  private final PreparedStatement prepared;
+  private final BoundStatement template;
   private final PackedTexts values;
   private final Marker[] markers;
   private final int keys;
   private final int width;
 
   RowBinder(RowStatement statement, PreparedStatement prepared, PackedTexts values) {
-    this.prepared = prepared;
+    this.template = prepared.bind();
     this.values = values;
     this.keys = statement.keys().size();
     this.width = 1 + keys + statement.plain().size();
@@ -58,10 +58,10 @@ final class RowBinder {
 
   /** The statement for the rows between two places of an array. */
   BoundStatement bind(ByteBuffer[] partition, long[] rows, int from, int to) {
-    BoundStatementBuilder statement = prepared.boundStatementBuilder();
+    ByteBuffer[] bound = new ByteBuffer[markers.length];
     for (int i = 0; i < markers.length; i++) {
       int at = markers[i].at();
-      ByteBuffer value =
+      bound[i] =
           switch (markers[i].kind()) {
             case PARTITION -> partition[at];
             case STAMP -> ByteBuffer.allocate(Long.BYTES).putLong(0, rows[from]);
@@ -69,9 +69,37 @@ final class RowBinder {
                 rows[from + at] == PackedTexts.EMPTY ? EMPTY : values.bytes(rows[from + at]);
             case KEYS -> listOfKeys(rows, from, to);
           };
-      statement = statement.setBytesUnsafe(i, value);
     }
-    return statement.build();
+    return withValues(bound);
+  }
+
+  /**
+   * The driver's public ways copy a statement's other parts, which took a twelfth of a worker's
+   * CPU.
+   */
+  private BoundStatement withValues(ByteBuffer[] bound) {
+    return new DefaultBoundStatement(
+        template.getPreparedStatement(),
+        template.getPreparedStatement().getVariableDefinitions(),
+        bound,
+        template.getExecutionProfileName(),
+        template.getExecutionProfile(),
+        null,
+        null,
+        null,
+        template.getCustomPayload(),
+        template.isIdempotent(),
+        template.isTracing(),
+        template.getQueryTimestamp(),
+        null,
+        template.getPageSize(),
+        template.getConsistencyLevel(),
+        template.getSerialConsistencyLevel(),
+        template.getTimeout(),
+        template.codecRegistry(),
+        template.protocolVersion(),
+        null,
+        template.getNowInSeconds());
   }
 
   /** A list of tuples, as the protocol has it: a count, and each part after its length. */
