@@ -10,24 +10,24 @@ CREATE KEYSPACE IF NOT EXISTS graph
 CREATE TABLE IF NOT EXISTS graph.sharded_256_s
   (collection text, shard text, first text, second text, third text, source text, long_cells text,
    PRIMARY KEY ((collection, shard), first, second, third, source))
-  WITH compaction = {'class': 'SizeTieredCompactionStrategy', 'bucket_low': 0.1, 'bucket_high': 10};
+  WITH compaction = {'class': 'SizeTieredCompactionStrategy', 'bucket_low': 0.1, 'bucket_high': 10, 'min_threshold': 3};
 
 CREATE TABLE IF NOT EXISTS graph.sharded_256_p
   (collection text, shard text, first text, second text, third text, source text, long_cells text,
    PRIMARY KEY ((collection, shard), first, second, third, source))
-  WITH compaction = {'class': 'SizeTieredCompactionStrategy', 'bucket_low': 0.1, 'bucket_high': 10};
+  WITH compaction = {'class': 'SizeTieredCompactionStrategy', 'bucket_low': 0.1, 'bucket_high': 10, 'min_threshold': 3};
 
 CREATE TABLE IF NOT EXISTS graph.sharded_256_o
   (collection text, shard text, first text, second text, third text, source text, long_cells text,
    PRIMARY KEY ((collection, shard), first, second, third, source))
-  WITH compaction = {'class': 'SizeTieredCompactionStrategy', 'bucket_low': 0.1, 'bucket_high': 10};
+  WITH compaction = {'class': 'SizeTieredCompactionStrategy', 'bucket_low': 0.1, 'bucket_high': 10, 'min_threshold': 3};
 
 -- What each source asserts, and how far it has been retracted.
 
 CREATE TABLE IF NOT EXISTS graph.sharded_256_g
   (collection text, shard text, first text, second text, third text, fourth text, long_cells text,
    PRIMARY KEY ((collection, shard), first, second, third, fourth))
-  WITH compaction = {'class': 'SizeTieredCompactionStrategy', 'bucket_low': 0.1, 'bucket_high': 10};
+  WITH compaction = {'class': 'SizeTieredCompactionStrategy', 'bucket_low': 0.1, 'bucket_high': 10, 'min_threshold': 3};
 
 -- The collections.
 

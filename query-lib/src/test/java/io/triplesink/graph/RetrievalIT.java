@@ -3,16 +3,22 @@ package io.triplesink.graph;
 import static io.triplesink.graph.Shared.DB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.tuple;
 
+import io.triplesink.graph.change.BulkWriter;
+import io.triplesink.graph.change.Change;
 import io.triplesink.graph.model.Retrieval;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.View;
 import io.triplesink.graph.testing.Database;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RetrievalIT {
   private static final String QUESTION = "What award did the director of The Terminal receive?";
@@ -102,6 +108,40 @@ class RetrievalIT {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> graph.retrieve("phrases", "a ".repeat(151)))
         .withMessageContaining("over the limit of 150");
+  }
+
+  @Test
+  void newNameOfCommonWordsIsFoundAtOnce() {
+    graph.insertAll(
+        "common",
+        IntStream.range(0, 200)
+            .mapToObj(i -> new Triple("sea otter " + i, "is", "tagged"))
+            .toList());
+    assertThat(graph.retrieve("common", "where is the sea otter").triples()).isEmpty();
+
+    graph.insert("common", "sea otter", "lives in", "kelp");
+
+    assertThat(graph.retrieve("common", "where is the sea otter").triples())
+        .map(Retrieval.Fact::o)
+        .containsExactly("kelp");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 3, 250})
+  void factCitesItsFirstTenSourcesHoweverManyItHas(int count) {
+    String collection = "cited by " + count;
+    List<String> names = IntStream.range(0, count).mapToObj(i -> "doc-" + (100 + i)).toList();
+    Triple clams = new Triple("otter", "eats", "clams");
+    try (BulkWriter out = graph.changes().bulkWriter()) {
+      names.forEach(name -> out.add(List.of(new Change.Insert(collection, clams, name))));
+      out.flush();
+    }
+    graph.insertAll(collection, List.of(clams, new Triple("otter", "is a", "mammal")));
+
+    assertThat(graph.retrieve(collection, "otter").triples())
+        .extracting(Retrieval.Fact::o, Retrieval.Fact::sources)
+        .containsExactlyInAnyOrder(
+            tuple("clams", names.stream().limit(10).toList()), tuple("mammal", List.of()));
   }
 
   private static String iri(String name) {

@@ -22,6 +22,7 @@ import io.triplesink.graph.internal.engine.SourcedLayout;
 import io.triplesink.graph.internal.engine.words.WordWriter;
 import io.triplesink.graph.internal.migrate.MigrationSteps;
 import io.triplesink.graph.internal.query.Reader;
+import io.triplesink.graph.internal.query.search.CommonWords;
 import io.triplesink.graph.internal.query.search.Searcher;
 import io.triplesink.graph.internal.query.stats.Census;
 import io.triplesink.graph.internal.query.stats.Tallies;
@@ -56,14 +57,19 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The triples of one keyspace. It is safe for any number of threads. */
-public record Store(Schema schema, Reader reader, WordIndex words, Remover remover)
+public record Store(
+    Schema schema, Reader reader, WordIndex words, Remover remover, CommonWords commonWords)
     implements ChangeWriter, Admin {
   public static Store of(Schema schema) {
     Reader reader = new Reader(schema);
     WordIndex words = new WordIndex(schema, reader, WordWriter.FULL_ROWS);
     Engines engines = new Engines(schema, words);
     return new Store(
-        schema, reader, words, new Remover(schema, engines, new Writer(schema, engines)));
+        schema,
+        reader,
+        words,
+        new Remover(schema, engines, new Writer(schema, engines)),
+        new CommonWords());
   }
 
   public Keyspace keyspace() {
@@ -75,7 +81,7 @@ public record Store(Schema schema, Reader reader, WordIndex words, Remover remov
   }
 
   public Searcher searcher() {
-    return new Searcher(schema, reader);
+    return searcher(reader);
   }
 
   public Sources sources(String collection) {
@@ -87,7 +93,7 @@ public record Store(Schema schema, Reader reader, WordIndex words, Remover remov
   }
 
   public Searcher searcher(Reader through) {
-    return new Searcher(schema(), through);
+    return new Searcher(schema, through, commonWords);
   }
 
   public Stats stats(Reader through, String collection) {
@@ -178,15 +184,10 @@ public record Store(Schema schema, Reader reader, WordIndex words, Remover remov
 
   @Override
   public void removeUnsourced(String collection, Predicate<Triple> chosen, LongConsumer progress) {
+    boolean sourced =
+        schema.current().stage().inUse().stream().anyMatch(SourcedLayout.class::isInstance);
     Erasure erasure =
-        new Erasure(
-            collection,
-            Optional.of("")
-                .filter(
-                    none ->
-                        schema.current().stage().inUse().stream()
-                            .anyMatch(SourcedLayout.class::isInstance)),
-            TriplePattern.ANY);
+        new Erasure(collection, sourced ? Optional.of("") : Optional.empty(), TriplePattern.ANY);
     remover.take(erasure, find(erasure).filter(chosen), progress);
   }
 

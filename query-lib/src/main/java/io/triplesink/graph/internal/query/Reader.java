@@ -330,7 +330,7 @@ public final class Reader {
     return routing.route(state);
   }
 
-  private <T> CompletableFuture<T> routed(
+  <T> CompletableFuture<T> routed(
       String collection, TriplePattern pattern, Function<TimedLookup, CompletableFuture<T>> read) {
     return withState(
         pattern.lookup(),

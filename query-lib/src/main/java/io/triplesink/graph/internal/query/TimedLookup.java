@@ -12,6 +12,7 @@ import io.triplesink.graph.internal.toolkit.rows.Plan;
 import io.triplesink.graph.internal.toolkit.rows.Position;
 import io.triplesink.graph.internal.toolkit.rows.RowReader;
 import io.triplesink.graph.internal.toolkit.rows.Rows;
+import io.triplesink.graph.internal.toolkit.rows.Select;
 import io.triplesink.graph.internal.toolkit.rows.TableRow;
 import io.triplesink.graph.internal.view.ViewedLookup;
 import io.triplesink.graph.model.GraphException;
@@ -46,7 +47,36 @@ record TimedLookup(
     return take(plan, null, limit, room).thenApply(Listing::items);
   }
 
-  /** The same in a plan's order, from a cursor or from the start. */
+  /**
+   * The same for claims, without their properties, unless the plan leaves some of a triple's out.
+   */
+  CompletableFuture<Optional<List<StoredClaim>>> firstClaims(int limit, Room room) {
+    if (plan.filter() != null || !mayMatch(pattern)) {
+      return completedFuture(Optional.empty());
+    }
+    long start = System.nanoTime();
+    Plan claims =
+        layout instanceof SourcedLayout sourced
+            ? sourced.viewed(plan, reader.view().view(), false)
+            : plan;
+    RowReader rows =
+        reader.view().isWhole()
+            ? open(claims.reading(Select.Extent.KEYS), pattern, limit, null)
+            : new ViewedLookup(
+                    reader.view(),
+                    (SourcedLayout) layout,
+                    collection,
+                    pattern,
+                    claims,
+                    true,
+                    reader::lookUp)
+                .rows(null);
+    return rows.take(limit, room, layout.matching(claims, pattern))
+        .whenComplete((found, thrown) -> report(claims.table().name(), found, thrown, start))
+        .thenApply(found -> Optional.of(layout.matches(found, pattern)));
+  }
+
+  /** Up to {@code size} matches in a plan's order, from a cursor or from the start. */
   CompletableFuture<Listing<Triple>> page(Plan plan, @Nullable String cursor, int size, Room room) {
     return take(plan, Cursor.position(reader, plan, cursor), size, room);
   }

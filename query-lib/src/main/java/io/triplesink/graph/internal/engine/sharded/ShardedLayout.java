@@ -56,10 +56,11 @@ public record ShardedLayout(int shards, List<Table> tables) implements SourcedLa
 
   /**
    * A shard has rows in every file of its table, and a lookup seeks in each. So files are compacted
-   * together unless they differ tenfold in size, where the stock limit is a half.
+   * three at a time unless they differ tenfold in size, where the stock limits are four files, and
+   * a half.
    */
   private static final String FEW_FILES =
-      " WITH compaction = {'class': 'SizeTieredCompactionStrategy', 'bucket_low': 0.1, 'bucket_high': 10}";
+      " WITH compaction = {'class': 'SizeTieredCompactionStrategy', 'bucket_low': 0.1, 'bucket_high': 10, 'min_threshold': 3}";
 
   private static final List<List<String>> CODES = List.of(codes(2), codes(3));
 
@@ -136,10 +137,12 @@ public record ShardedLayout(int shards, List<Table> tables) implements SourcedLa
     Triple triple = claim.triple();
     Keyed[] keyed = {keys.apply(triple.s()), keys.apply(triple.p()), keys.apply(triple.o())};
     String cells = CellKey.longCells(keyed[0].key, keyed[1].key, keyed[2].key, triple);
-    String described = CellKey.withProperties(cells, claim.properties());
+    String described = null;
     List<TableRow> rows = new ArrayList<>(tables.size());
     for (int i = 0; i < 3; i++) {
       if (wanted.test(tables.get(i))) {
+        described =
+            described == null ? CellKey.withProperties(cells, claim.properties()) : described;
         Keyed second = keyed[(i + 1) % 3];
         rows.add(
             row(i, claim, keyed[i].key, second, keyed[(i + 2) % 3], claim.source(), described));
@@ -239,11 +242,10 @@ public record ShardedLayout(int shards, List<Table> tables) implements SourcedLa
   @Override
   public Plan viewed(Plan triples, View view, boolean withProperties) {
     Grain grain = withProperties || view.hasTests() ? Grain.CLAIMS : Grain.CLAIM_KEYS;
-    List<Select> parts =
-        triples.parts().stream().map(part -> part.reading(grain.extent())).toList();
+
     return new Plan(
         triples.name(),
-        parts,
+        triples.reading(grain.extent()).parts(),
         true,
         ((ShardedMarkers) requireNonNull(triples.markers())).with(grain));
   }

@@ -3,9 +3,11 @@ package io.triplesink.graph.internal.query.retrieve;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.triplesink.graph.internal.query.CitedLookups;
 import io.triplesink.graph.internal.query.Reader;
 import io.triplesink.graph.internal.query.traverse.OrderedLookups;
 import io.triplesink.graph.model.Room;
+import io.triplesink.graph.model.Sources;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import java.util.ArrayList;
@@ -13,8 +15,8 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** The triples of the entities that have been read, within a bound on each and on all. */
@@ -24,14 +26,16 @@ final class Edges {
   private static final long BYTES_FOR_ONE = 256 << 10;
   private static final long BYTES_FOR_ALL = 16 << 20;
 
-  private final Reader reader;
-  private final String collection;
+  private final CitedLookups lookups;
+  private final Consumer<String> meanwhile;
   private final Room room = new Room(BYTES_FOR_ALL);
   private final Map<String, List<Triple>> read = new HashMap<>();
+  private final Map<Triple, List<String>> cited = new HashMap<>();
 
-  Edges(Reader reader, String collection) {
-    this.reader = reader;
-    this.collection = collection;
+  /** {@code meanwhile} gets each cell that is read, while later ones are on their way. */
+  Edges(Reader reader, String collection, Consumer<String> meanwhile) {
+    this.meanwhile = meanwhile;
+    this.lookups = CitedLookups.of(reader, collection);
   }
 
   /** Reads those of some entities that have not been read, side by side. */
@@ -47,48 +51,45 @@ final class Edges {
                         new TriplePattern(null, null, entity)))
             .toList();
     Iterator<TriplePattern> asked = patterns.iterator();
-    // Most entities have few triples, and share a request.
-    CompletableFuture<Map<String, List<Triple>>> few =
-        reader.ofSubjects(
-            collection,
-            patterns.stream().flatMap(each -> Stream.ofNullable(each.s())).toList(),
-            null,
-            null,
-            new Room(BYTES_FOR_ALL / 4));
-    OrderedLookups.<List<Triple>>run(
+    OrderedLookups.<CitedLookups.Found>run(
         patterns,
         (pattern, shared) ->
-            pattern.s() == null
-                ? first(pattern, shared)
-                : few.thenCompose(
-                    found ->
-                        Optional.ofNullable(found.get(pattern.s()))
-                            .filter(all -> letters(all) < BYTES_FOR_ONE / 4)
-                            .map(CompletableFuture::completedFuture)
-                            .orElseGet(() -> first(pattern, shared))),
+            lookups.first(
+                pattern,
+                pattern.s() == null ? AS_OBJECT : AS_SUBJECT,
+                () -> shared.within(BYTES_FOR_ONE)),
         found -> {
           TriplePattern pattern = asked.next();
-          of(requireNonNullElse(pattern.s(), pattern.o())).addAll(found);
+          of(requireNonNullElse(pattern.s(), pattern.o())).addAll(found.triples());
+          cited.putAll(found.sources());
+          found.triples().forEach(each -> List.of(each.s(), each.p(), each.o()).forEach(meanwhile));
           room.spend(letters(found));
           return !room.isSpent();
         });
   }
 
-  private CompletableFuture<List<Triple>> first(TriplePattern pattern, Room shared) {
-    return reader.first(
-        collection,
-        pattern,
-        pattern.s() == null ? AS_OBJECT : AS_SUBJECT,
-        shared.within(BYTES_FOR_ONE));
-  }
-
-  private static long letters(List<Triple> triples) {
-    return triples.stream()
-        .mapToLong(each -> each.s().length() + each.p().length() + each.o().length())
-        .sum();
-  }
-
   List<Triple> of(String entity) {
     return requireNonNull(read.get(entity));
+  }
+
+  /**
+   * The first sources of each of some triples. Only those that were not read with it are looked up.
+   */
+  Map<Triple, List<String>> sourcesOf(Set<Triple> triples, int limit, Sources sources) {
+    Map<Triple, List<String>> all =
+        new HashMap<>(
+            sources.of(triples.stream().filter(each -> !cited.containsKey(each)).toList(), limit));
+    triples.forEach(
+        each ->
+            all.computeIfAbsent(
+                each, same -> requireNonNull(cited.get(same)).stream().limit(limit).toList()));
+    return all;
+  }
+
+  private static long letters(CitedLookups.Found found) {
+    return found.triples().stream()
+            .mapToLong(each -> each.s().length() + each.p().length() + each.o().length())
+            .sum()
+        + found.sources().values().stream().flatMap(List::stream).mapToLong(String::length).sum();
   }
 }

@@ -54,7 +54,7 @@ public final class Retriever {
     this.reader = reader;
     this.collection = collection;
     this.question = question;
-    this.edges = new Edges(reader, collection);
+    this.edges = new Edges(reader, collection, this::wordsOf);
     this.names = HeldNames.of(reader, collection);
   }
 
@@ -80,8 +80,8 @@ public final class Retriever {
   private Retrieval run(List<String> given, int limit, Sources sources) {
     Map<String, Double> seeds = seeds(given.stream().map(names.known()::main).toList());
     Map<Triple, Double> best =
-        Ranks.best(new Walk(edges, question, this::wordsOf).from(seeds), limit, BY_CELLS);
-    Map<Triple, List<String>> cited = sources.of(best.keySet(), SOURCES_OF_A_TRIPLE);
+        Ranks.best(new Walk(edges, question, this::wordsOf, limit).from(seeds), limit, BY_CELLS);
+    Map<Triple, List<String>> cited = edges.sourcesOf(best.keySet(), SOURCES_OF_A_TRIPLE, sources);
     Map<String, Double> documents = new HashMap<>();
     List<Retrieval.Fact> facts = new ArrayList<>();
     best.forEach(
@@ -103,23 +103,24 @@ public final class Retriever {
    * those.
    */
   private Map<String, Double> seeds(List<String> given) {
-    List<Mentions.Mention> held = held();
-    edges.read(
-        Stream.concat(given.stream(), held.stream().map(each -> names.cellOf(each.name())))
-            .toList());
-    List<Mentions.Mention> named =
-        held.stream()
-            .filter(
-                each ->
-                    isLent(each.name())
-                        || edges.of(each.name().cell()).stream().anyMatch(each.name()::isBroughtBy))
-            .toList();
     Map<String, Double> seeds = new TreeMap<>();
-    for (Mentions.Mention mention : named) {
-      if (named.stream().noneMatch(other -> mention.span().isWithin(other.span()))) {
+    List<Mentions.Mention> open = new ArrayList<>(held());
+    do {
+      // The names within a longer one are read only if that turns out to name no entity.
+      List<Mentions.Mention> longest =
+          open.stream()
+              .filter(each -> open.stream().noneMatch(other -> each.span().isWithin(other.span())))
+              .toList();
+      edges.read(
+          Stream.concat(given.stream(), longest.stream().map(each -> names.cellOf(each.name())))
+              .toList());
+      open.removeAll(longest);
+      for (Mentions.Mention mention :
+          longest.stream().filter(each -> isEntity(each.name())).toList()) {
         seeds.merge(names.cellOf(mention.name()), Math.pow(weight(mention), 2), Math::max);
+        open.removeIf(inner -> inner.span().isWithin(mention.span()));
       }
-    }
+    } while (!open.isEmpty());
     double most = seeds.values().stream().max(Comparator.naturalOrder()).orElse(1.0);
     given.stream().filter(cell -> !edges.of(cell).isEmpty()).forEach(cell -> seeds.put(cell, most));
     double sum = seeds.values().stream().mapToDouble(Double::doubleValue).sum();
@@ -149,8 +150,12 @@ public final class Retriever {
     List<Mentions.Mention> held = all.stream().filter(any -> isHeld.next()).toList();
     held.stream()
         .filter(each -> isLent(each.name()))
-        .forEach(each -> wordsOf(names.cellOf(each.name())).or(places(each)));
+        .forEach(each -> wordsOf(names.cellOf(each.name())).or(each.span().places()));
     return held;
+  }
+
+  private boolean isEntity(Name name) {
+    return isLent(name) || edges.of(name.cell()).stream().anyMatch(name::isBroughtBy);
   }
 
   private boolean isLent(Name name) {
@@ -158,13 +163,7 @@ public final class Retriever {
   }
 
   private double weight(Mentions.Mention mention) {
-    return question.weight(places(mention));
-  }
-
-  private static BitSet places(Mentions.Mention mention) {
-    BitSet places = new BitSet();
-    places.set(mention.span().from(), mention.span().to());
-    return places;
+    return question.weight(mention.span().places());
   }
 
   private BitSet wordsOf(String cell) {

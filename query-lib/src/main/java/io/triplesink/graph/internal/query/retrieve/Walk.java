@@ -20,7 +20,7 @@ import java.util.function.Function;
  */
 final class Walk {
   private static final int FURTHER_HOPS = 2;
-  private static final int ENTITIES_IN_A_HOP = 16;
+  private static final int ENTITIES_IN_A_HOP = 10;
 
   /** The weight of words at which a triple takes twice its share. A rare word has about 10. */
   private static final double DOUBLING = 2.5;
@@ -28,7 +28,16 @@ final class Walk {
   /** The part of a triple's weight that its other end gets. */
   private static final double PASSED_ON = 0.5;
 
+  /** How many times the weight of the last wanted triple an entity needs. */
+  private static final int WORTH_A_VISIT = 2;
+
+  /**
+   * Up to this limit the walk is the same, so that a shorter answer is the start of a longer one.
+   */
+  private static final int FEWEST_RANKED = 30;
+
   private final Edges edges;
+  private final int limit;
   private final Mentions question;
   private final Function<String, BitSet> wordsOf;
   private final Map<String, Double> waiting = new HashMap<>();
@@ -36,7 +45,8 @@ final class Walk {
   private final Map<Triple, Double> triples = new LinkedHashMap<>();
 
   /** {@code wordsOf} gives the places of the question's words that a cell has. */
-  Walk(Edges edges, Mentions question, Function<String, BitSet> wordsOf) {
+  Walk(Edges edges, Mentions question, Function<String, BitSet> wordsOf, int limit) {
+    this.limit = limit;
     this.edges = edges;
     this.question = question;
     this.wordsOf = wordsOf;
@@ -46,7 +56,17 @@ final class Walk {
   Map<Triple, Double> from(Map<String, Double> seeds) {
     visit(Ranks.best(seeds, seeds.size(), Comparator.naturalOrder()));
     for (int hop = 0; hop < FURTHER_HOPS; hop++) {
-      visit(Ranks.best(waiting, ENTITIES_IN_A_HOP, Comparator.naturalOrder()));
+      double last =
+          triples.values().stream()
+              .sorted(Comparator.reverseOrder())
+              .skip(Math.max(limit, FEWEST_RANKED) - 1L)
+              .findFirst()
+              .orElse(0.0);
+      Map<String, Double> next = Ranks.best(waiting, ENTITIES_IN_A_HOP, Comparator.naturalOrder());
+      // An entity shares its weight among its triples, so a light one would add none that is
+      // wanted.
+      next.values().removeIf(weight -> weight < WORTH_A_VISIT * last);
+      visit(next);
     }
     return triples;
   }

@@ -1,21 +1,22 @@
 package io.triplesink.graph.internal.query.search;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
-import static java.util.stream.Collectors.toSet;
 
 import io.triplesink.graph.internal.engine.words.Name;
 import io.triplesink.graph.internal.engine.words.WordTable;
 import io.triplesink.graph.internal.engine.words.Words;
+import io.triplesink.graph.model.View;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -37,6 +38,9 @@ public final class Mentions {
   /** How many times as much a word says if it has a capital or is a number. */
   private static final int MARKED = 3;
 
+  /** A run that weighs less than this share of the heaviest name is not worth a read of its own. */
+  private static final double NEGLIGIBLE = 0.25;
+
   /** Words that start alike for this long count as one, as "director" and "directed" do. */
   private static final int STEM = 5;
 
@@ -45,6 +49,12 @@ public final class Mentions {
     public boolean isWithin(Span other) {
       return !equals(other) && other.from <= from && to <= other.to;
     }
+
+    public BitSet places() {
+      BitSet places = new BitSet();
+      places.set(from, to);
+      return places;
+    }
   }
 
   /** A name that the index suggests for some of the words. It may be hidden, or gone. */
@@ -52,12 +62,16 @@ public final class Mentions {
 
   private final List<String> words = new ArrayList<>();
   private final List<Double> weights = new ArrayList<>();
+  private final Map<String, BitSet> byStem = new HashMap<>();
+  private final Map<String, Postings.Slice> fresh = new HashMap<>();
+  private final Map<String, Postings.Slice> remembered = new HashMap<>();
   private final List<Mention> all = new ArrayList<>();
 
   /**
-   * @param countsNames false for a reader who must not learn how common a word is in what is hidden
+   * Nothing that a view hides may decide which names are found, and a scope must not learn how
+   * common a word is.
    */
-  Mentions(Postings postings, String question, boolean countsNames) {
+  Mentions(Postings postings, String question, View view, CommonWords common) {
     List<Boolean> marked = new ArrayList<>();
     for (String typed : question.strip().split("\\s+", -1)) {
       boolean stands =
@@ -70,17 +84,44 @@ public final class Mentions {
       throw new IllegalArgumentException(
           "the question has " + words.size() + " words, over the limit of " + MOST_WORDS);
     }
-    Map<String, Postings.Slice> slices =
-        read(postings, words.stream().map(word -> word + " ").distinct().toList());
+    Set<String> plain = new HashSet<>(view.showsAll() ? words : List.of());
+    IntStream.range(0, words.size())
+        .filter(marked::get)
+        .mapToObj(words::get)
+        .forEach(plain::remove);
+    readWords(postings, plain, common);
     for (int at = 0; at < words.size(); at++) {
-      int names = requireNonNull(slices.get(words.get(at) + " ")).postings().size();
-      double rarity =
-          countsNames
-              ? 2 * Math.log(2.0 * COMMON / Math.min(COMMON, 1 + names))
-              : words.get(at).length();
+      String word = words.get(at);
+      int names =
+          Math.min(
+              COMMON,
+              1 + requireNonNull(fresh.getOrDefault(word, remembered.get(word))).postings().size());
+      double rarity = view.hasScope() ? word.length() : 2 * Math.log(2.0 * COMMON / names);
       weights.add(marked.get(at) ? MARKED * rarity : rarity);
+      byStem.computeIfAbsent(stem(word), first -> new BitSet()).set(at);
     }
-    findRuns(postings, slices);
+    findRuns(postings, view.showsAll() ? NEGLIGIBLE : 0);
+  }
+
+  /**
+   * A plain word that turns out to be common counts as remembered at once, so the next answer is
+   * the same.
+   */
+  private void readWords(Postings postings, Set<String> plain, CommonWords common) {
+    plain.forEach(
+        word ->
+            common
+                .get(postings.collection(), word)
+                .ifPresent(slice -> remembered.put(word, slice)));
+    List<String> unknown =
+        words.stream().distinct().filter(word -> !remembered.containsKey(word)).toList();
+    read(postings, unknown, word -> word + " ")
+        .forEach(
+            (word, slice) ->
+                (plain.contains(word) && common.offer(postings.collection(), word, slice)
+                        ? remembered
+                        : fresh)
+                    .put(word, slice));
   }
 
   public List<Mention> all() {
@@ -89,40 +130,62 @@ public final class Mentions {
 
   /** What some of the words say together. */
   public double weight(BitSet places) {
-    return places.stream().mapToDouble(weights::get).sum();
+    double sum = 0;
+    for (int at = places.nextSetBit(0); at >= 0; at = places.nextSetBit(at + 1)) {
+      sum += weights.get(at);
+    }
+    return sum;
   }
 
   /** The places of the words that a text has too. */
   public BitSet placesIn(String text) {
-    Set<String> stems = Words.of(text).terms().stream().map(Mentions::stem).collect(toSet());
     BitSet places = new BitSet();
-    IntStream.range(0, words.size())
-        .filter(at -> stems.contains(stem(words.get(at))))
-        .forEach(places::set);
+    for (String term : Words.of(text).terms()) {
+      places.or(byStem.getOrDefault(stem(term), new BitSet(0)));
+    }
     return places;
   }
 
-  /** A run of common words may be longer than any of the names that were read for them. */
-  private void findRuns(Postings postings, Map<String, Postings.Slice> slices) {
-    Map<Span, String> unread = new LinkedHashMap<>();
+  /**
+   * A run of common words may be longer than any of the names that were read for them, or newer
+   * than those that are remembered. So it gets a read of its own, unless it would weigh too little
+   * to matter.
+   */
+  private void findRuns(Postings postings, double negligible) {
+    List<Span> open = new ArrayList<>();
     for (int length = 1; length <= LONGEST_RUN; length++) {
       for (int from = 0; from + length <= words.size(); from++) {
         Span span = new Span(from, from + length);
-        String signature = WordTable.signature(letters(span));
-        Optional<String> covering =
-            words.subList(from, span.to()).stream()
-                .filter(word -> requireNonNull(slices.get(word + " ")).covers(word + signature))
-                .findFirst();
-        if (covering.isPresent()) {
-          add(span, covering.get() + signature, requireNonNull(slices.get(covering.get() + " ")));
-        } else if (unread.size() < MOST_FURTHER_READS) {
-          unread.put(span, words.get(from) + signature);
+        if (!findIn(fresh, span)) {
+          open.add(span);
         }
       }
     }
-    Map<String, Postings.Slice> further =
-        read(postings, unread.values().stream().distinct().toList());
-    unread.forEach((span, term) -> add(span, term, requireNonNull(further.get(term))));
+    double least =
+        negligible * all.stream().mapToDouble(each -> weight(each.span().places())).max().orElse(0);
+    List<Span> further =
+        open.stream()
+            .filter(span -> weight(span.places()) >= least)
+            .limit(MOST_FURTHER_READS)
+            .toList();
+    Function<Span, String> term =
+        span -> words.get(span.from()) + WordTable.signature(letters(span));
+    read(postings, further, term).forEach((span, slice) -> add(span, term.apply(span), slice));
+    open.removeAll(further);
+    open.forEach(span -> findIn(remembered, span));
+  }
+
+  /** Adds a run's names, and tells whether the slice of any of its words has them all. */
+  private boolean findIn(Map<String, Postings.Slice> slices, Span span) {
+    String signature = WordTable.signature(letters(span));
+    for (String word : words.subList(span.from(), span.to())) {
+      Postings.Slice slice = slices.get(word);
+      if (slice != null && slice.covers(word + signature)) {
+        add(span, word + signature, slice);
+        return true;
+      }
+    }
+    return false;
   }
 
   private void add(Span span, String term, Postings.Slice slice) {
@@ -138,10 +201,17 @@ public final class Mentions {
     return String.join("", words.subList(span.from(), span.to()));
   }
 
-  private static Map<String, Postings.Slice> read(Postings postings, List<String> starts) {
+  private static <K> Map<K, Postings.Slice> read(
+      Postings postings, List<K> keys, Function<K, String> start) {
     Iterator<Postings.Slice> slices =
-        postings.keyspace().cql().forEach(starts, start -> postings.read(start, DEPTH)).iterator();
-    return starts.stream().collect(toMap(start -> start, start -> slices.next()));
+        postings
+            .keyspace()
+            .cql()
+            .forEach(keys, key -> postings.read(start.apply(key), DEPTH))
+            .iterator();
+    Map<K, Postings.Slice> read = new LinkedHashMap<>();
+    keys.forEach(key -> read.put(key, slices.next()));
+    return read;
   }
 
   private static String stem(String word) {

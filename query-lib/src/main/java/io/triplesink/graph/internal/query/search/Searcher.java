@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Finds cells by their words, and tells how far a keyspace is indexed. */
-public record Searcher(Schema schema, Reader reader) {
+public record Searcher(Schema schema, Reader reader, CommonWords common) {
   public boolean isIndexed() {
     return Futures.await(schema.recent()).migration().has(Fact.SEARCH_READY)
         || schema.current().migration().has(Fact.SEARCH_READY);
@@ -86,7 +86,7 @@ public record Searcher(Schema schema, Reader reader) {
     if (postings.unfilled()) {
       requireCovered(collection);
     }
-    return new Mentions(postings, question, !reader.view().view().hasScope());
+    return new Mentions(postings, question, reader.view().view(), common);
   }
 
   private Postings postings(String collection) {

@@ -55,6 +55,10 @@ public record Plan(
     return new Plan(name, other, exact, markers, this.filter);
   }
 
+  public Plan reading(Select.Extent extent) {
+    return with(parts.stream().map(part -> part.reading(extent)).toList());
+  }
+
   /** Those of the rows that also pass a filter, if there are any such parts. */
   public Plan narrowed(String column, Filter filter) {
     List<Select> left =
