@@ -2,24 +2,15 @@ package io.triplesink.benchmarks;
 
 import static java.util.Objects.requireNonNull;
 
-import io.triplesink.benchmarks.parts.ClusterPart;
 import io.triplesink.benchmarks.parts.ConnectorPart;
 import io.triplesink.benchmarks.parts.DeletionPart;
 import io.triplesink.benchmarks.parts.DualPart;
 import io.triplesink.benchmarks.parts.LatencyPart;
-import io.triplesink.benchmarks.parts.MigrationPart;
 import io.triplesink.benchmarks.parts.Part;
-import io.triplesink.benchmarks.parts.ShardedPart;
 import io.triplesink.benchmarks.parts.TrustGraphPart;
-import io.triplesink.benchmarks.parts.WritesPart;
-import io.triplesink.benchmarks.read.CommandsPart;
 import io.triplesink.benchmarks.read.GrowthPart;
 import io.triplesink.benchmarks.read.LookupsPart;
-import io.triplesink.benchmarks.read.QueriesPart;
-import io.triplesink.benchmarks.read.ScalePart;
 import io.triplesink.benchmarks.read.SearchPart;
-import io.triplesink.benchmarks.read.Shelves;
-import io.triplesink.benchmarks.read.StoragePart;
 import io.triplesink.benchmarks.report.Manual;
 import io.triplesink.benchmarks.report.Results;
 import io.triplesink.benchmarks.rig.Options;
@@ -28,7 +19,6 @@ import io.triplesink.benchmarks.scans.ScansPart;
 import io.triplesink.benchmarks.sources.CorrectionsPart;
 import io.triplesink.benchmarks.sources.DocumentsPart;
 import io.triplesink.benchmarks.sources.RetrievalPart;
-import io.triplesink.benchmarks.sources.SourcesPart;
 import io.triplesink.benchmarks.sources.ViewsPart;
 import io.triplesink.benchmarks.sparql.SparqlPart;
 import io.triplesink.cli.terminal.Terminal;
@@ -61,9 +51,7 @@ public final class Main implements Callable<Integer> {
   @Parameters(
       paramLabel = "PART",
       description =
-          "connector, writes, dual, latency, migration, deletion, lookups, queries, storage, cluster,"
-              + " commands, sharded, search, scans, sparql, growth, scale, documents, sources, views, retrieval or trustgraph."
-              + " Default: all.")
+          "connector, dual, trustgraph, latency, documents, deletion, lookups, growth, scans, sparql, search, views, retrieval or corrections. Default: all.")
   private List<String> chosen = new ArrayList<>();
 
   @Option(names = "--page", description = "Measure nothing: write the page from the kept results.")
@@ -80,30 +68,20 @@ public final class Main implements Callable<Integer> {
   private final Map<String, Part> parts = new LinkedHashMap<>();
 
   private Main() {
-    Shelves shelves = new Shelves();
     parts.put("connector", new ConnectorPart());
-    parts.put("writes", new WritesPart());
     parts.put("dual", new DualPart());
+    parts.put("trustgraph", new TrustGraphPart());
     parts.put("latency", new LatencyPart());
-    parts.put("migration", new MigrationPart());
+    parts.put("documents", new DocumentsPart());
     parts.put("deletion", new DeletionPart());
-    parts.put("lookups", new LookupsPart(shelves));
-    parts.put("queries", new QueriesPart(shelves));
-    parts.put("commands", new CommandsPart());
-    parts.put("storage", new StoragePart(shelves));
-    parts.put("cluster", new ClusterPart());
-    parts.put("sharded", new ShardedPart());
-    parts.put("search", new SearchPart());
+    parts.put("lookups", new LookupsPart());
+    parts.put("growth", new GrowthPart());
     parts.put("scans", new ScansPart());
     parts.put("sparql", new SparqlPart());
-    parts.put("growth", new GrowthPart());
-    parts.put("scale", new ScalePart());
-    parts.put("documents", new DocumentsPart());
-    parts.put("sources", new SourcesPart());
+    parts.put("search", new SearchPart());
     parts.put("views", new ViewsPart());
     parts.put("retrieval", new RetrievalPart());
     parts.put("corrections", new CorrectionsPart());
-    parts.put("trustgraph", new TrustGraphPart());
   }
 
   public static void main(String[] arguments) {

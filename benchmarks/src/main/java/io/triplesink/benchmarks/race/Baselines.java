@@ -13,13 +13,9 @@ import io.triplesink.benchmarks.data.Dataset;
 import io.triplesink.benchmarks.data.StoredTriple;
 import io.triplesink.benchmarks.rig.Site;
 import io.triplesink.benchmarks.rig.Table;
-import io.triplesink.benchmarks.rig.TableRow;
 import io.triplesink.graph.model.Triple;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
@@ -30,8 +26,7 @@ public final class Baselines {
   private static final String DELETE =
       "DELETE FROM %s WHERE collection = ? AND s = ? AND p = ? AND o = ?";
   private static final int IN_FLIGHT = 64;
-  private static final int GROUPED_TRIPLES = 10_000;
-  private static final int PARTITION_ROWS = 1000;
+
   private static final int DELETED_TOGETHER = 25;
 
   private Baselines() {}
@@ -46,17 +41,6 @@ public final class Baselines {
   public static void concurrent(Site site, Dataset data) {
     List<PreparedStatement> inserts = prepare(site, INSERT);
     sendAll(site, data.rows().map(row -> logged(inserts, List.of(row))));
-  }
-
-  /** An unlogged batch for each partition key among 10,000 triples, 64 at a time. */
-  public static void byPartition(Site site, Dataset data) {
-    List<PreparedStatement> inserts = prepare(site, INSERT);
-    sendAll(
-        site,
-        Chunks.of(data.rows().toList(), GROUPED_TRIPLES).stream()
-            .flatMap(rows -> group(site.tables().list(), inserts, rows).stream())
-            .flatMap(partition -> Chunks.of(partition, PARTITION_ROWS).stream())
-            .map(rows -> batch(BatchType.UNLOGGED).addStatements(rows).build()));
   }
 
   /** Lists the manifest, and deletes each triple from every table, 25 to a logged batch. */
@@ -75,21 +59,6 @@ public final class Baselines {
     }
     Chunks.of(rows, DELETED_TOGETHER)
         .forEach(some -> site.session().execute(logged(deletes, some)));
-  }
-
-  private static Collection<List<BatchableStatement<?>>> group(
-      List<Table> tables, List<PreparedStatement> inserts, List<StoredTriple> rows) {
-    Map<List<String>, List<BatchableStatement<?>>> partitions = new LinkedHashMap<>();
-    for (StoredTriple row : rows) {
-      List<String> cells = row.cells();
-      for (int i = 0; i < tables.size(); i++) {
-        partitions
-            .computeIfAbsent(
-                new TableRow(tables.get(i), cells).partitionKey(), key -> new ArrayList<>())
-            .add(bind(inserts.get(i), row));
-      }
-    }
-    return partitions.values();
   }
 
   private static List<PreparedStatement> prepare(Site site, String query) {

@@ -5,7 +5,6 @@ import io.triplesink.benchmarks.report.Results;
 import io.triplesink.benchmarks.rig.Client;
 import io.triplesink.benchmarks.rig.Database;
 import io.triplesink.benchmarks.rig.Idleness;
-import io.triplesink.benchmarks.rig.Jvm;
 import io.triplesink.benchmarks.rig.Rig;
 import io.triplesink.benchmarks.rig.Site;
 import io.triplesink.cli.terminal.Terminal;
@@ -73,11 +72,6 @@ public record Race(Rig rig, Database database, Results results) {
     }
   }
 
-  /** The name of the figure for one node's share of {@link #SERVER_CPU}. */
-  public static String nodeCpu(int node) {
-    return "node " + (node + 1) + " CPU µs/triple";
-  }
-
   /** Times work on some triples, and adds its figures to the results. */
   public void time(String name, int triples, Client client, Runnable work) {
     System.gc();
@@ -86,7 +80,7 @@ public record Race(Rig rig, Database database, Results results) {
     // This JVM holds the data too, which is no cost of the contender's.
     int held = client.equals(rig.self()) ? earlier.get(earlier.size() - 1) : 0;
     long warnings = database.batchWarnings();
-    List<Duration> nodesBefore = database.jvms().stream().map(Jvm::cpu).toList();
+    Duration serverBefore = database.jvm().cpu();
     Duration compiledBefore = client.compiling();
     Duration clientBefore = client.cpu();
     long start = System.nanoTime();
@@ -94,14 +88,7 @@ public record Race(Rig rig, Database database, Results results) {
     double seconds = (System.nanoTime() - start) / 1e9;
 
     double clientCpu = micros(client.cpu().minus(clientBefore)) / triples;
-    double serverCpu = 0;
-    for (int node = 0; node < nodesBefore.size(); node++) {
-      double cpu = micros(database.jvms().get(node).cpu().minus(nodesBefore.get(node))) / triples;
-      serverCpu += cpu;
-      if (nodesBefore.size() > 1) {
-        results.add(name, nodeCpu(node), cpu);
-      }
-    }
+    double serverCpu = micros(database.jvm().cpu().minus(serverBefore)) / triples;
     int peak = client.heap().megabytes().stream().skip(earlier.size()).reduce(held, Math::max);
     results.add(name, TRIPLES, triples);
     results.add(name, RATE, triples / seconds);
@@ -123,7 +110,7 @@ public record Race(Rig rig, Database database, Results results) {
     Path folder = rig.profile().orElseThrow();
     String stem = name.replaceAll("\\W+", "-");
     Runnable onClient = () -> client.record(folder.resolve(stem + "-client.jfr"), work);
-    return () -> database.jvms().get(0).record(folder.resolve(stem + "-server.jfr"), onClient);
+    return () -> database.jvm().record(folder.resolve(stem + "-server.jfr"), onClient);
   }
 
   private static double micros(Duration time) {

@@ -18,8 +18,8 @@ import java.util.Map;
 import java.util.zip.CRC32C;
 
 /**
- * The rows of the sharded layout, as docs/layouts.md describes them. It counts the rows of each
- * prefix, where a sink has to sample and ask, so one instance serves one run.
+ * The rows of the sharded layout, as docs/design/formats.md describes them. It counts the rows of
+ * each prefix, where a sink has to sample and ask, so one instance serves one run.
  */
 final class ShardedRows {
   /** So many rows with one first key, or with the same two, get a marker and spread further. */

@@ -3,7 +3,6 @@ package io.triplesink.benchmarks.race;
 import io.triplesink.benchmarks.data.Dataset;
 import io.triplesink.benchmarks.data.StoredTriple;
 import io.triplesink.benchmarks.rig.Contents;
-import io.triplesink.benchmarks.rig.Launcher;
 import io.triplesink.benchmarks.rig.Rig;
 import io.triplesink.benchmarks.rig.Shards;
 import io.triplesink.benchmarks.rig.Site;
@@ -11,13 +10,8 @@ import io.triplesink.benchmarks.rig.Table;
 import io.triplesink.benchmarks.rig.TableRow;
 import io.triplesink.benchmarks.rig.Tables;
 import io.triplesink.benchmarks.rig.Worker;
-import io.triplesink.formats.codec.NTriples;
 import io.triplesink.graph.settings.Settings;
 import io.triplesink.graph.settings.StoreSettings;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
@@ -111,22 +105,6 @@ public record Writes(Rig rig) {
           sink.close();
           check.run();
         });
-  }
-
-  /** The whole command on a file of N-Triples, from the start of its JVM to the exit. */
-  public Trial load(Site site, Dataset data) {
-    Path file = rig.folder().resolve("first-" + data.size() + ".nt");
-    try {
-      if (Files.notExists(file)) {
-        Files.write(file, data.triples().stream().map(NTriples::line).toList());
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    Launcher load =
-        new Launcher(
-            rig.folder(), site, "load", file.toString(), "--collection", Dataset.collection(0));
-    return new Trial(load, load::run, () -> check(site, data));
   }
 
   /** Throws unless each of these tables holds exactly the data. */

@@ -12,16 +12,17 @@ import io.triplesink.benchmarks.rig.Rig;
 import io.triplesink.benchmarks.rig.Site;
 import io.triplesink.benchmarks.rig.Tables;
 import io.triplesink.benchmarks.scans.Unloads;
+import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.model.Lookup;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Reading from shards at 10M triples against 1M: lookups, and an export.
+ * Shards at 10M triples against 1M: storing, lookups, an export and a deletion.
  *
  * <p>A shard has rows in every file of its table, so a lookup's time follows the number of files.
- * That goes round as a table is written: one more with each flush, and three fewer when four are
+ * That goes round as a table is written: one more with each flush, and two fewer when three are
  * compacted. So the lookups are timed after each of the last three flushes.
  */
 public final class GrowthPart implements Part {
@@ -30,6 +31,9 @@ public final class GrowthPart implements Part {
   private static final String EXPORT = "export of ";
   private static final String LIVE = "live heap MB";
   private static final String FILES = "files of a table";
+  private static final String STORING = "storing ";
+  private static final String DISK = "disk bytes/triple";
+  private static final String DELETING = "deletion ms";
   private static final int FLUSHES = 3;
 
   @Override
@@ -41,8 +45,17 @@ public final class GrowthPart implements Part {
       int step = rig.scaled(20_000);
       Dataset firstFew = small.first(small.size() - FLUSHES * step);
       Dataset firstMany = large.first(large.size() - FLUSHES * step);
-      few.fill(firstFew);
-      many.fill(firstMany);
+      Race race = new Race(rig, rig.database(), results);
+      race.time(
+          STORING + SMALL,
+          firstFew.size(),
+          rig.self(),
+          () -> rig.database().settle(few.fill(firstFew)));
+      race.time(
+          STORING + LARGE,
+          firstMany.size(),
+          rig.self(),
+          () -> rig.database().settle(many.fill(firstMany)));
       for (int left = FLUSHES; left > 0; left--) {
         flush(rig, few, small.last(left * step).first(step), SMALL, results);
         flush(rig, many, large.last(left * step).first(step), LARGE, results);
@@ -56,6 +69,8 @@ public final class GrowthPart implements Part {
       }
       export(new Unloads(rig, few, small), EXPORT + SMALL, results);
       export(new Unloads(rig, many, large), EXPORT + LARGE, results);
+      delete(rig, few, SMALL, small.size(), results);
+      delete(rig, many, LARGE, large.size(), results);
     }
   }
 
@@ -81,14 +96,25 @@ public final class GrowthPart implements Part {
                 Numbers.spread(results.series(LARGE, FILES))));
     section.table(List.of("Sharded lookup, mean ms", SMALL, LARGE, "Growth"), rows);
     section.table(
-        List.of("Way", "Triples/s", "Most live heap, MB"),
-        Stream.of(EXPORT + SMALL, EXPORT + LARGE)
+        List.of(
+            "Triples",
+            "insertAll, triples/s",
+            "Server CPU, µs/triple",
+            "Disk, bytes/triple",
+            "export, triples/s",
+            "Its live heap, MB",
+            "Deletion, ms"),
+        Stream.of(SMALL, LARGE)
             .map(
-                name ->
+                size ->
                     List.of(
-                        name,
-                        Numbers.rounded(results.median(name, Race.RATE)),
-                        Numbers.whole(results.median(name, LIVE))))
+                        size,
+                        Numbers.rounded(results.median(STORING + size, Race.RATE)),
+                        Numbers.rounded(results.median(STORING + size, Race.SERVER_CPU)),
+                        Numbers.rounded(results.median(size, DISK)),
+                        Numbers.rounded(results.median(EXPORT + size, Race.RATE)),
+                        Numbers.whole(results.median(EXPORT + size, LIVE)),
+                        Numbers.rounded(results.median(size, DELETING))))
             .toList());
     section.atMost("Sharded: lookups at 10M triples, against 1M (the worst)", 1.5, worst);
     section.atLeast(
@@ -108,6 +134,18 @@ public final class GrowthPart implements Part {
         .forEach(table -> results.add(size, FILES, (double) rig.database().files(site, table)));
   }
 
+  /** It first notes what the collection takes on disk. */
+  private static void delete(Rig rig, Site site, String size, int triples, Results results) {
+    results.add(size, DISK, rig.database().diskBytes(site) / (double) triples);
+    KnowledgeGraph graph = site.graph();
+    long start = System.nanoTime();
+    graph.deleteCollection(Dataset.collection(0));
+    results.add(size, DELETING, (System.nanoTime() - start) / 1e6);
+    if (!graph.getAll(Dataset.collection(0)).isEmpty()) {
+      throw new IllegalStateException(site.keyspace() + " still holds triples");
+    }
+  }
+
   private static void export(Unloads unloads, String name, Results results) {
     Trial trial = unloads.export(command -> results.add(name, LIVE, command.runForLiveHeap()));
     new Race(unloads.rig(), unloads.rig().database(), results)
@@ -115,8 +153,7 @@ public final class GrowthPart implements Part {
   }
 
   private static ScaleLookups.Side side(Lookup lookup, String size, Site site, Dataset data) {
-    return new ScaleLookups.Side(
-        name(lookup, size), Readers.library(site.graph(), lookup), data, row -> true);
+    return new ScaleLookups.Side(name(lookup, size), Readers.library(site.graph(), lookup), data);
   }
 
   private static String name(Lookup lookup, String size) {

@@ -22,7 +22,7 @@ import java.util.Map;
 import java.util.function.Function;
 
 /** All eight lookups on both layouts. */
-public record LookupsPart(Shelves shelves) implements Part {
+public final class LookupsPart implements Part {
   private static final int KEYS = 200;
   private static final int PAIRED_KEYS = 1500;
   private static final int WARM_UP_KEYS = 1500;
@@ -38,9 +38,14 @@ public record LookupsPart(Shelves shelves) implements Part {
   @Override
   public void measure(Rig rig, Results results) {
     List<Runner> runners = new ArrayList<>();
+    List<Shelf> largest = new ArrayList<>();
     for (int collections : Case.COLLECTIONS) {
       for (Shelf.Size size : Shelf.Size.values()) {
-        runners.addAll(runners(shelves.get(rig, size, collections), size == Shelf.Size.LARGE));
+        Shelf shelf = Shelf.stock(rig, size, collections);
+        runners.addAll(runners(shelf, size == Shelf.Size.LARGE));
+        if (size == Shelf.Size.LARGE) {
+          largest.add(shelf);
+        }
       }
     }
     // What is compared runs close together in time.
@@ -75,9 +80,7 @@ public record LookupsPart(Shelves shelves) implements Part {
           results.add(subject.name(), Case.SLOW, new Series(millis).percentile(99));
           results.add(subject.name(), Case.COUNT, millis.size());
         });
-    for (int collections : Case.COLLECTIONS) {
-      againstBare(rig, shelves.get(rig, Shelf.Size.LARGE, collections), results);
-    }
+    largest.forEach(shelf -> againstBare(rig, shelf, results));
   }
 
   /** The library and a bare statement take each key in turn, so both meet the same noise. */

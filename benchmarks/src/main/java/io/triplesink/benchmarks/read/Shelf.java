@@ -5,11 +5,9 @@ import io.triplesink.benchmarks.data.StoredTriple;
 import io.triplesink.benchmarks.rig.Contents;
 import io.triplesink.benchmarks.rig.Rig;
 import io.triplesink.benchmarks.rig.Site;
-import io.triplesink.benchmarks.rig.Table;
 import io.triplesink.benchmarks.rig.Tables;
 import io.triplesink.cli.terminal.Terminal;
 import java.util.List;
-import java.util.Map;
 import java.util.SplittableRandom;
 
 /**
@@ -17,7 +15,7 @@ import java.util.SplittableRandom;
  *
  * @param name says the size and the number of collections
  */
-record Shelf(String name, Dataset data, Site site, Map<Table, Contents> contents) {
+record Shelf(String name, Dataset data, Site site) {
   /** The sizes that are compared. */
   enum Size {
     SMALL("10K", 10_000),
@@ -42,8 +40,8 @@ record Shelf(String name, Dataset data, Site site, Map<Table, Contents> contents
     Dataset data = Dataset.generated(rig.scaled(size.triples)).dealtTo(collections);
     Site site = rig.database().create(Tables.BOTH).fill(data);
     rig.database().settle(site);
-    return new Shelf(
-        size.in(collections), data, site, Contents.check(site, Tables.BOTH.list(), data));
+    Contents.check(site, Tables.BOTH.list(), data);
+    return new Shelf(size.in(collections), data, site);
   }
 
   /** Rows drawn evenly, so that a cell comes up as often as it is stored. */

@@ -12,8 +12,8 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /**
- * The performance page, and the file of every table. Of the page, only what stands between {@code
- * <!-- name -->} and {@code <!-- /name -->} is written here.
+ * The performance page, and the file of the other tables and the targets. Of the page, only what
+ * stands between {@code <!-- name -->} and {@code <!-- /name -->} is written here.
  */
 public final class Manual {
   private final Path file;
@@ -22,9 +22,9 @@ public final class Manual {
           """
           # Results
 
-          `bin/benchmark` writes this file from the figures beside it. A figure is the median of its
-          runs, with the lowest and highest in brackets. [Performance](../../docs/performance.md) has
-          the machine, the method and the charts.
+          `bin/benchmark` writes this file from the figures beside it. It has the tables that
+          [Performance](../../docs/performance.md) only links to, and the targets that the project holds
+          itself to. That page has the machine and the method.
 
           """);
   private final List<List<String>> targets = new ArrayList<>();
@@ -36,13 +36,15 @@ public final class Manual {
     this.text = Files.readString(file);
   }
 
-  /** Adds one part's tables, also to the page if it has a place for them, and returns them. */
+  /** Adds one part's tables, to the page if it has a place for them, and returns them. */
   public String fill(String part, String machine, Consumer<Section> author) {
     Section section = new Section(requireNonNull(file.getParent()));
     author.accept(section);
-    tables.append("## " + part + "\n\n" + section.text());
+
     if (text.contains("<!-- " + part + " -->")) {
       replace(part, section.text());
+    } else {
+      tables.append("## " + part + "\n\n" + section.text());
     }
     targets.addAll(section.targets());
     partsByMachine.computeIfAbsent(machine, key -> new ArrayList<>()).add(part);
@@ -51,7 +53,7 @@ public final class Manual {
 
   /** Adds the targets and the machines of all the parts, and writes both files. */
   public void save(Path tablesFile) throws IOException {
-    replace("targets", table(targets));
+    tables.append("## Targets\n\n").append(table(targets));
     StringBuilder machines = new StringBuilder();
     partsByMachine.forEach(
         (machine, parts) ->

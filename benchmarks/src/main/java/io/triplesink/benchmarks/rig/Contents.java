@@ -8,39 +8,28 @@ import com.datastax.oss.driver.api.core.cql.Row;
 import io.triplesink.benchmarks.data.Checksum;
 import io.triplesink.benchmarks.data.Dataset;
 import io.triplesink.devstack.RingSlice;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 
-/**
- * All that a table holds, as read with the bare driver.
- *
- * @param largestRows the rows of the largest partition
- * @param largestBytes the length of the cells in the clustering keys of those rows
- */
-public record Contents(Checksum checksum, long largestRows, long largestBytes) {
+/** All that some tables hold, as read with the bare driver. */
+public final class Contents {
   private static final int PAGE = 5000;
 
+  private Contents() {}
+
   /** Reads every table in full, and throws unless each holds exactly the data. */
-  public static Map<Table, Contents> check(Site site, List<Table> tables, Dataset data) {
-    Map<Table, CompletableFuture<Contents>> reading = new LinkedHashMap<>();
-    tables.forEach(
-        table -> reading.put(table, CompletableFuture.supplyAsync(() -> read(site, table))));
+  public static void check(Site site, List<Table> tables, Dataset data) {
     Checksum expected = data.checksum();
-    Map<Table, Contents> found = new LinkedHashMap<>();
-    reading.forEach(
-        (table, coming) -> {
-          Contents contents = coming.join();
-          if (!contents.checksum().equals(expected)) {
-            throw new IllegalStateException(
-                "%s.%s holds %s, expected %s"
-                    .formatted(site.keyspace(), table.name(), contents.checksum(), expected));
-          }
-          found.put(table, contents);
-        });
-    return found;
+    tables.parallelStream()
+        .forEach(
+            table -> {
+              Checksum found = read(site, table);
+              if (!found.equals(expected)) {
+                throw new IllegalStateException(
+                    "%s.%s holds %s, expected %s"
+                        .formatted(site.keyspace(), table.name(), found, expected));
+              }
+            });
   }
 
   /** The values of a row whose columns are all text and part of its key, and so never null. */
@@ -48,33 +37,14 @@ public record Contents(Checksum checksum, long largestRows, long largestBytes) {
     return IntStream.range(0, row.size()).mapToObj(i -> requireNonNull(row.getString(i))).toList();
   }
 
-  private static Contents read(Site site, Table table) {
+  private static Checksum read(Site site, Table table) {
     Checksum checksum = Checksum.EMPTY;
-    List<String> partition = List.of();
-    long rows = 0;
-    long bytes = 0;
-    long largestRows = 0;
-    long largestBytes = 0;
     for (BoundStatement slice : slices(site, table)) {
       for (Row stored : site.session().execute(slice)) {
-        TableRow row = new TableRow(table, texts(stored));
-        checksum = checksum.plus(Checksum.of(row.values()));
-        if (!row.partitionKey().equals(partition)) {
-          partition = row.partitionKey();
-          rows = 0;
-          bytes = 0;
-        }
-        rows++;
-        for (String column : table.clustering()) {
-          bytes += row.value(column).length();
-        }
-        if (rows > largestRows) {
-          largestRows = rows;
-          largestBytes = bytes;
-        }
+        checksum = checksum.plus(Checksum.of(texts(stored)));
       }
     }
-    return new Contents(checksum, largestRows, largestBytes);
+    return checksum;
   }
 
   private static List<BoundStatement> slices(Site site, Table table) {

@@ -6,17 +6,15 @@ import com.typesafe.config.ConfigFactory;
 import io.triplesink.devstack.CassandraNode;
 import io.triplesink.graph.settings.Settings;
 import io.triplesink.graph.settings.StoreSettings;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.regex.Pattern;
+import org.apache.commons.io.function.Uncheck;
 
-/** Running Cassandra nodes, and the one session that baselines and library both use. */
+/** A running Cassandra node, and the one session that baselines and library both use. */
 public final class Database implements AutoCloseable {
   private static final String METRICS = "org.apache.cassandra.metrics:";
   private static final Pattern BATCH_WARNING =
@@ -36,19 +34,17 @@ public final class Database implements AutoCloseable {
           "advanced.netty.io-group.shutdown.quiet-period", "0",
           "advanced.netty.admin-group.shutdown.quiet-period", "0");
 
-  private final List<CassandraNode> nodes;
-  private final List<Jvm> jvms;
-  private final int replicas;
+  private final CassandraNode node;
+  private final Jvm jvm;
   private final Map<String, String> settings;
   private final CqlSession session;
   private int keyspaces;
 
-  Database(List<CassandraNode> nodes, int replicas, Map<String, String> tried) {
-    this.nodes = nodes;
-    this.jvms = nodes.stream().map(Jvm::of).toList();
-    this.replicas = replicas;
+  Database(CassandraNode node, Map<String, String> tried) {
+    this.node = node;
+    this.jvm = Jvm.of(node);
     this.settings = new HashMap<>(tried);
-    settings.put(StoreSettings.CONTACT_POINTS.name(), nodes.get(0).address());
+    settings.put(StoreSettings.CONTACT_POINTS.name(), node.address());
     settings.put(StoreSettings.KEYSPACE.name(), "benchmark");
     this.session = connect(Settings.checked(settings));
   }
@@ -59,69 +55,48 @@ public final class Database implements AutoCloseable {
     Map<String, String> own = new HashMap<>(settings);
     own.put(StoreSettings.KEYSPACE.name(), "benchmark_" + keyspaces);
     Site site = new Site(session, "benchmark_" + keyspaces, tables, own);
-    site.createSchema(replicas);
+    site.createSchema();
     return site;
   }
 
-  public List<Jvm> jvms() {
-    return jvms;
+  public Jvm jvm() {
+    return jvm;
   }
 
-  /** Flushes a keyspace, and waits until no node is compacting. */
+  /** Flushes a keyspace, and waits until nothing is being compacted. */
   public void settle(Site site) {
-    for (Jvm node : jvms) {
-      node.invoke(
-          "org.apache.cassandra.db:type=StorageService",
-          "forceKeyspaceFlush",
-          site.keyspace(),
-          new String[0]);
-      Waiting.until(
-          "compaction ends",
-          Duration.ofMillis(200),
-          () -> node.sum(METRICS + "type=Compaction,name=PendingTasks", "Value") == 0);
-    }
+    jvm.invoke(
+        "org.apache.cassandra.db:type=StorageService",
+        "forceKeyspaceFlush",
+        site.keyspace(),
+        new String[0]);
+    Waiting.until(
+        "compaction ends",
+        Duration.ofMillis(200),
+        () -> jvm.sum(METRICS + "type=Compaction,name=PendingTasks", "Value") == 0);
   }
 
-  /** The bytes of a table's files on all nodes, with those of its secondary indexes. */
-  public long diskBytes(Site site, Table table) {
-    String live = METRICS + "name=LiveDiskSpaceUsed,keyspace=" + site.keyspace();
-    return jvms.stream()
-        .mapToLong(
-            node ->
-                node.sum(live + ",type=Table,scope=" + table.name(), "Count")
-                    + node.sum(live + ",type=IndexTable,scope=" + table.name() + ".*", "Count"))
-        .sum();
-  }
-
-  /** How many files a table has on the first node. */
+  /** How many files a table has. */
   public long files(Site site, Table table) {
     String count = METRICS + "type=Table,name=LiveSSTableCount,keyspace=" + site.keyspace();
-    return jvms.get(0).sum(count + ",scope=" + table.name(), "Value");
+    return jvm.sum(count + ",scope=" + table.name(), "Value");
   }
 
-  /** The bytes of a keyspace's files on one node. */
-  public long diskBytes(Site site, Jvm node) {
-    return node.sum(
+  /** The bytes of a keyspace's files. */
+  public long diskBytes(Site site) {
+    return jvm.sum(
         METRICS + "type=Table,name=LiveDiskSpaceUsed,scope=*,keyspace=" + site.keyspace(), "Count");
   }
 
-  /** How many warnings about batches the nodes have logged. */
+  /** How many warnings about batches the node has logged. */
   public long batchWarnings() {
-    long count = 0;
-    for (CassandraNode node : nodes) {
-      try {
-        count += BATCH_WARNING.matcher(Files.readString(node.log())).results().count();
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
-    }
-    return count;
+    return BATCH_WARNING.matcher(Uncheck.get(() -> Files.readString(node.log()))).results().count();
   }
 
   @Override
   public void close() {
     session.close();
-    nodes.forEach(CassandraNode::close);
+    node.close();
   }
 
   private static CqlSession connect(Settings settings) {

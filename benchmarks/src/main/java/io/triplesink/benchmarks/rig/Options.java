@@ -12,7 +12,7 @@ public final class Options {
       names = "--file",
       paramLabel = "FILE",
       description =
-          "Triples for connector, writes, cluster and migration. Default: a million generated ones.")
+          "Triples for connector, dual, scans and search. Default: a million generated ones.")
   @Nullable Path file;
 
   @Option(

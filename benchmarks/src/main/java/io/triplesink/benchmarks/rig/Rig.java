@@ -87,15 +87,9 @@ public final class Rig implements AutoCloseable {
       CassandraNode node =
           new CassandraNode(folder.resolve("cassandra"), Releases.CURRENT, Ports.free());
       node.start();
-      database = new Database(List.of(node), 1, options.settings);
+      database = new Database(node, options.settings);
     }
     return database;
-  }
-
-  /** A new cluster, which is the caller's to close. */
-  public Database cluster(int nodes, int replicas) {
-    return new Database(
-        CassandraNode.startCluster(folder.resolve("cluster"), nodes), replicas, options.settings);
   }
 
   public Worker worker() {

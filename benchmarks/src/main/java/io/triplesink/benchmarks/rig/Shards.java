@@ -1,19 +1,14 @@
 package io.triplesink.benchmarks.rig;
 
-import static java.util.Objects.requireNonNull;
-
-import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import io.triplesink.benchmarks.data.Checksum;
 import io.triplesink.benchmarks.data.Dataset;
 import io.triplesink.benchmarks.data.StoredTriple;
-import io.triplesink.benchmarks.report.Series;
 import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.model.Verification;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** One collection in the sharded layout. */
 public final class Shards {
@@ -53,17 +48,5 @@ public final class Shards {
         }
       }
     }
-  }
-
-  /** The rows in each partition of a table, markers and repeats included. */
-  public static Series rows(Site site, Table table) {
-    PreparedStatement count =
-        site.prepare("SELECT count(*) FROM %s WHERE collection = ? AND shard = ?", table);
-    return new Series(
-        IntStream.range(0, COUNT)
-            .parallel()
-            .mapToObj(shard -> site.session().execute(count.bind(COLLECTION, code(shard))).one())
-            .map(row -> (double) requireNonNull(row).getLong(0))
-            .toList());
   }
 }

@@ -82,11 +82,11 @@ public final class Site implements AutoCloseable {
     change("DROP KEYSPACE " + keyspace);
   }
 
-  void createSchema(int replicas) {
+  void createSchema() {
     change(
-        "CREATE KEYSPACE %s WITH replication = {'class': 'SimpleStrategy', 'replication_factor': %d}"
-            .formatted(keyspace, replicas));
-    if (tables == Tables.LEGACY || tables == Tables.BOTH) {
+        "CREATE KEYSPACE %s WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 1}"
+            .formatted(keyspace));
+    if (tables == Tables.BOTH) {
       change(
           "CREATE TABLE %s.triples (collection text, s text, p text, o text, PRIMARY KEY (collection, s, p, o))"
               .formatted(keyspace));

@@ -4,7 +4,7 @@ import io.triplesink.graph.model.Lookup;
 import java.util.List;
 
 /**
- * A table of text columns, as docs/layouts.md or docs/trustgraph.md describes it.
+ * A table of text columns, as docs/design/formats.md describes it.
  *
  * @param columns all of them, in the order of a row's values
  */

@@ -5,7 +5,7 @@ import java.util.List;
 /** The tables that a run writes. */
 public enum Tables {
   FOUR("four_table"),
-  LEGACY("legacy"),
+
   BOTH("dual"),
   SHARDED("auto"),
   TRUSTGRAPH2("auto");
@@ -20,7 +20,7 @@ public enum Tables {
   public List<Table> list() {
     return switch (this) {
       case FOUR -> List.of(Table.MANIFEST, Table.BY_S, Table.BY_P, Table.BY_O);
-      case LEGACY -> List.of(Table.LEGACY);
+
       case BOTH -> List.of(Table.MANIFEST, Table.BY_S, Table.BY_P, Table.BY_O, Table.LEGACY);
       case SHARDED -> List.of(Table.sharded("s"), Table.sharded("p"), Table.sharded("o"));
       case TRUSTGRAPH2 -> List.of(Table.QUADS_BY_COLLECTION, Table.QUADS_BY_ENTITY);

@@ -15,7 +15,7 @@ class ManualTest {
     Files.writeString(
         file,
         """
-        <!-- targets --><!-- /targets --><!-- machine --><!-- /machine -->
+        <!-- machine --><!-- /machine -->
         Prose.
         <!-- writes -->stale<!-- /writes -->
         """);
@@ -30,10 +30,11 @@ class ManualTest {
     manual.fill("lookups", "a laptop", section -> section.paragraph("raw"));
     manual.save(folder.resolve("tables.md"));
     assertThat(Files.readString(file))
-        .contains("Prose.", "fresh", "a laptop", "| speed | at least 3 × | 2.50 × | **missed** |")
-        .doesNotContain("stale", "raw");
+        .contains("Prose.", "fresh", "a laptop")
+        .doesNotContain("stale", "raw", "missed");
     assertThat(folder.resolve("tables.md"))
         .content()
-        .endsWith("## writes\n\nfresh\n\n## lookups\n\nraw\n");
+        .contains("## lookups\n\nraw\n", "| speed | at least 3 × | 2.50 × | **missed** |")
+        .doesNotContain("fresh");
   }
 }
