@@ -90,7 +90,7 @@ final class GuardedCassandra implements AutoCloseable {
     }
     createRole("writer");
     createRole("reader");
-    Manual.statements(Manual.block("operations.md", "sql")).forEach(admin::run);
+    Manual.statements(Manual.block("guides/operations.md", "sql")).forEach(admin::run);
   }
 
   @Override

@@ -38,10 +38,10 @@ final class LibraryUser {
 
     URI cache = Path.of(System.getProperty("maven.repository")).toUri();
     Path pom = folder.resolve("pom.xml");
-    Files.writeString(pom, POM.formatted(Manual.block("library.md", "xml"), cache));
+    Files.writeString(pom, POM.formatted(Manual.block("reference/library.md", "xml"), cache));
     Files.writeString(
         Files.createDirectories(folder.resolve("src/main/java")).resolve("Example.java"),
-        Manual.block("library.md", "java"));
+        Manual.block("reference/library.md", "java"));
     Path jars = folder.resolve("classpath");
     Programs.run(
         Path.of(System.getProperty("maven.home"), "bin/mvn"),

@@ -52,7 +52,7 @@ class MonitoringIT {
                   Queries.ALERTS,
                   Queries.DASHBOARD,
                   Manual.file("config/jmx-exporter.yml"),
-                  Manual.file("docs/operations.md")));
+                  Manual.file("docs/reference/monitoring.md")));
       assertThat(worker)
           .contains(
               "triplesink_changes_total{" + task + "} 30.0",

@@ -100,7 +100,7 @@ class PackagesIT {
     assertThat(classpath)
         .doesNotContain(Checkout.root() + "/", "org/apache/kafka", "org/apache/jena");
     assertThat(Programs.run(Programs.ofJdk("java"), "-cp", classpath, "Example", DB.address()))
-        .isEqualTo(Manual.block("library.md", "text"));
+        .isEqualTo(Manual.block("reference/library.md", "text"));
   }
 
   private static List<String> entriesOfLibrary(String classifier) throws IOException {

@@ -14,9 +14,9 @@ import java.util.Set;
 import org.apache.kafka.common.config.ConfigDef;
 import org.junit.jupiter.api.Test;
 
-/** {@code -Dregenerate} rewrites the tables of {@code docs/settings.md}. */
+/** {@code -Dregenerate} rewrites the tables of {@code docs/reference/settings.md}. */
 class SettingsPageTest {
-  private static final Path PAGE = Manual.file("docs/settings.md");
+  private static final Path PAGE = Manual.file("docs/reference/settings.md");
   private static final String MARK = "<!-- What follows is generated: see CONTRIBUTING.md. -->\n";
   private static final String HEAD = "| Setting | Default | Meaning |\n|---|---|---|\n";
 

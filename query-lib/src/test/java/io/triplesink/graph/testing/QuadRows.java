@@ -10,8 +10,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * TrustGraph's tables, read and written as docs/trustgraph.md describes them. A triple here is one
- * of plain text, in the default graph.
+ * TrustGraph's tables, read and written as docs/design/formats.md describes them. A triple here is
+ * one of plain text, in the default graph.
  *
  * @param table the manifest's name, or the index's with a role in brackets
  */

@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 
-/** The sharded tables, read and written as docs/layouts.md describes them. */
+/** The sharded tables, read and written as docs/design/formats.md describes them. */
 record ShardedRows(Database db, String keyspace, String table) {
   private static final String KEY =
       " WHERE collection = ? AND shard = ? AND first = ? AND second = ? AND third = ? AND source = ''";

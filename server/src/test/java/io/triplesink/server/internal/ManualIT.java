@@ -23,8 +23,9 @@ class ManualIT {
     Path docs = Fixture.HOME.resolve("docs");
     return EXAMPLE
         .matcher(
-            Files.readString(docs.resolve("http.md"))
-                + Files.readString(docs.resolve("graphrag.md")))
+            Files.readString(docs.resolve("reference/http.md"))
+                + Files.readString(docs.resolve("reference/sparql.md"))
+                + Files.readString(docs.resolve("guides/graphrag.md")))
         .results()
         .map(found -> Arguments.of(found.group(1), found.group(2), found.group(3)));
   }

@@ -68,7 +68,7 @@ public final class SinkSettings {
       StoreSettings.choice(
           "record.key",
           RecordKey.COLLECTION,
-          "`collection`, or `source`: the key names a [source](corrections.md), each record"
+          "`collection`, or `source`: the key names a [source](../guides/documents.md), each record"
               + " replaces that source, and a tombstone retracts it. The collection must then come"
               + " from `collection.name` or the header.");
   public static final Setting<TenantSource> TENANT_SOURCE =
