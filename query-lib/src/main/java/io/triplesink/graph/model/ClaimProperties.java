@@ -57,10 +57,10 @@ public final class ClaimProperties {
     if (values.isEmpty()) {
       return NONE;
     }
-    long letters =
-        values.values().stream()
-            .mapToLong(each -> each instanceof String text ? text.length() : 0)
-            .sum();
+    long letters = 0;
+    for (Object value : values.values()) {
+      letters += value instanceof String text ? text.length() : 0;
+    }
     if (letters > MOST_BYTES) {
       throw tooLarge();
     }
@@ -100,7 +100,7 @@ public final class ClaimProperties {
 
   /** Whether there is no property. */
   public boolean isEmpty() {
-    return values.isEmpty();
+    return json.length() == NONE.json.length();
   }
 
   /** The JSON object, with no spaces. Equal properties have the same text. */
@@ -139,6 +139,9 @@ public final class ClaimProperties {
     if (depth > MOST_DEPTH) {
       throw new IllegalArgumentException("the properties nest over " + MOST_DEPTH + " levels");
     }
+    if (value instanceof String || value instanceof Boolean) {
+      return value;
+    }
     if (value instanceof Map<?, ?> object) {
       return members(object, depth);
     }
@@ -149,9 +152,6 @@ public final class ClaimProperties {
       return decimal(number.toString())
           .orElseThrow(
               () -> new IllegalArgumentException("a property is a number that JSON cannot hold"));
-    }
-    if (value instanceof String || value instanceof Boolean) {
-      return value;
     }
     throw new IllegalArgumentException(
         "a property is a " + value.getClass().getSimpleName() + ", which JSON cannot hold");

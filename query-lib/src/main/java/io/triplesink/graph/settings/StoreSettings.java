@@ -84,7 +84,7 @@ public final class StoreSettings {
   public static final Setting<Integer> BATCH_SIZE =
       number("batch.size", 30_000, 1, 1_000_000, "The most triples gathered for one write.");
   public static final Setting<Integer> BATCH_BYTES =
-      number("batch.bytes", 6 << 20, 1, 1 << 30, "The most bytes of cells gathered for one write.");
+      number("batch.bytes", 4 << 20, 1, 1 << 30, "The most bytes of cells gathered for one write.");
   public static final Setting<Integer> MAX_IN_FLIGHT =
       number(
           "max.in.flight.requests",

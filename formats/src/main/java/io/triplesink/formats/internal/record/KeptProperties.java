@@ -1,7 +1,5 @@
 package io.triplesink.formats.internal.record;
 
-import static java.util.Objects.requireNonNull;
-
 import io.triplesink.formats.record.Destination;
 import io.triplesink.formats.record.Limits;
 import io.triplesink.graph.model.ClaimProperties;
@@ -31,13 +29,20 @@ final class KeptProperties {
     if (extras.values().isEmpty()) {
       return ClaimProperties.NONE;
     }
-    List<String> names = extras.values().keySet().stream().filter(wanted).toList();
-    if (names.isEmpty() || !keeps.computeIfAbsent(tenant, destination::keepsProperties)) {
-      names.stream().takeWhile(any -> leftOut.size() < Limits.PROBLEMS).forEach(leftOut::add);
-      return ClaimProperties.NONE;
-    }
     Map<String, Object> values = new HashMap<>();
-    names.forEach(name -> values.put(name, requireNonNull(extras.values().get(name)).get()));
+    extras
+        .values()
+        .forEach(
+            (name, value) -> {
+              if (!wanted.test(name)) {
+                return;
+              }
+              if (keeps.computeIfAbsent(tenant, destination::keepsProperties)) {
+                values.put(name, value.get());
+              } else if (leftOut.size() < Limits.PROBLEMS) {
+                leftOut.add(name);
+              }
+            });
     try {
       return ClaimProperties.of(values);
     } catch (IllegalArgumentException e) {
