@@ -155,6 +155,21 @@ class ShardedIT {
   }
 
   @Test
+  void lookupThatReadsBehindAMarkerEarlyIsRightAfterTheMarkerHasGone() {
+    List<Triple> crowd =
+        IntStream.range(0, 200).mapToObj(n -> new Triple("s" + n, "type", "Person")).toList();
+    Chunks.of(crowd, 50).forEach(some -> GRAPH.insertAll(collection, some));
+    crowd.forEach(
+        each -> assertThat(GRAPH.getOs(collection, "Person", each.s())).containsExactly(each));
+
+    GRAPH.deleteCollection(collection);
+    DB.graph(KEYSPACE).insertAll(collection, crowd.subList(0, 2));
+
+    assertThat(crowd.stream().flatMap(each -> GRAPH.getOs(collection, "Person", each.s()).stream()))
+        .containsExactlyElementsOf(crowd.subList(0, 2));
+  }
+
+  @Test
   void anOrdinaryLookupIsOneRead() {
     GRAPH.insertAll(collection, List.of(Triples.of("a b c"), Triples.of("a b d")));
     List<String> sent = new CopyOnWriteArrayList<>();

@@ -40,6 +40,9 @@ public final class GrowthPart implements Part {
   public void measure(Rig rig, Results results) {
     Dataset small = Dataset.generated(rig.scaled(1_000_000));
     Dataset large = Dataset.generated(rig.scaled(10_000_000));
+    try (Site warmUp = rig.database().create(Tables.SHARDED)) {
+      warmUp.fill(small).graph().deleteCollection(Dataset.collection(0));
+    }
     try (Site few = rig.database().create(Tables.SHARDED);
         Site many = rig.database().create(Tables.SHARDED)) {
       int step = rig.scaled(20_000);

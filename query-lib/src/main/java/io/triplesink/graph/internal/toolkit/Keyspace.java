@@ -8,6 +8,7 @@ import io.triplesink.graph.internal.toolkit.rows.Partition;
 import io.triplesink.graph.internal.toolkit.rows.Plan;
 import io.triplesink.graph.internal.toolkit.rows.Position;
 import io.triplesink.graph.internal.toolkit.rows.Rows;
+import io.triplesink.graph.internal.toolkit.rows.SeenMarkers;
 import io.triplesink.graph.internal.toolkit.rows.Select;
 import io.triplesink.graph.internal.toolkit.rows.SideBySide;
 import io.triplesink.graph.internal.toolkit.rows.Table;
@@ -22,11 +23,16 @@ import org.jspecify.annotations.Nullable;
 
 /** One keyspace's reader and sender, which all its engines share. */
 public record Keyspace(
-    Cql cql, String name, GraphListener listener, Sender sender, LongRows longRows) {
+    Cql cql,
+    String name,
+    GraphListener listener,
+    Sender sender,
+    LongRows longRows,
+    SeenMarkers seenMarkers) {
   private static final int SIDE_BY_SIDE = 16;
 
   public Keyspace(Cql cql, String name, GraphListener listener) {
-    this(cql, name, listener, new Sender(cql, name, listener), new LongRows());
+    this(cql, name, listener, new Sender(cql, name, listener), new LongRows(), new SeenMarkers());
   }
 
   /** A table's name for CQL. */
@@ -81,7 +87,7 @@ public record Keyspace(
   }
 
   private Pages requests(boolean retries) {
-    return new Pages(cql, name, longRows, retries);
+    return new Pages(cql, name, longRows, seenMarkers, retries);
   }
 
   public boolean findsAny(Plan plan) {

@@ -114,6 +114,18 @@ record ShardedMarkers(ShardedLayout layout, List<String> wanted, Grain grain, Fi
   }
 
   @Override
+  public Optional<TableRow> onlyMarker(Select home) {
+    return wanted.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new TableRow(
+                home.table(),
+                home.table().columns().stream()
+                    .map(column -> home.fixed().getOrDefault(column.name(), ""))
+                    .toList()));
+  }
+
+  @Override
   public boolean areGiven() {
     return grain == Grain.CLAIMS_AND_MARKERS;
   }

@@ -31,6 +31,11 @@ public interface Markers {
     return Optional.empty();
   }
 
+  /** The marker that a home select would meet first, if there is just one select behind it. */
+  default Optional<TableRow> onlyMarker(Select home) {
+    return Optional.empty();
+  }
+
   /** Whether a marker is given too, before the rows behind it. */
   default boolean areGiven() {
     return false;

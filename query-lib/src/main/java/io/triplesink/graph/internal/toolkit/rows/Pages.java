@@ -27,7 +27,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param retries whether to try again after a failure, which a lookup's caller does not wait for
  */
-public record Pages(Cql cql, String keyspace, LongRows longRows, boolean retries) {
+public record Pages(
+    Cql cql, String keyspace, LongRows longRows, SeenMarkers seenMarkers, boolean retries) {
   /** A key takes up to 64 KiB, and a long row 4 MiB, so a page of either may take about 64 MiB. */
   static final int MOST_ROWS = 1000;
 

@@ -2,6 +2,7 @@ package io.triplesink.graph.internal.toolkit.rows;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNullElseGet;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.triplesink.graph.failure.Futures;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -39,6 +41,9 @@ public final class Rows implements RowReader {
   private final @Nullable Set<List<String>> given;
   private List<String> last = List.of();
 
+  /** A run that has been started before its marker was met, by that marker's place. */
+  private Map<List<String>, Run> expected = Map.of();
+
   /** The page that is being read while the caller works on the one before, and where it starts. */
   private @Nullable CompletableFuture<List<TableRow>> coming;
 
@@ -65,8 +70,27 @@ public final class Rows implements RowReader {
     if (markers == null) {
       runs.add(new Run(pages, plan.parts(), filters == null ? limit : Integer.MAX_VALUE, position));
     } else {
-      open(markers, plan.parts().stream(), true);
+      runs.add(open(markers, plan.parts().stream(), true));
     }
+    if (given != null && plan.parts().size() == 1 && limit <= Run.FEW_ROWS) {
+      expect(requireNonNull(markers), plan.parts().get(0), limit);
+    }
+  }
+
+  /**
+   * A small lookup that is known to meet a marker reads behind it at the same time, which saves a
+   * round trip.
+   */
+  private void expect(Markers markers, Select home, int limit) {
+    markers
+        .onlyMarker(home)
+        .filter(pages.seenMarkers()::has)
+        .ifPresent(
+            marker -> {
+              Run behind = open(markers, markers.behind(marker).orElseThrow(), false);
+              behind.ask(limit, Room.endless());
+              expected = Map.of(markers.order(marker), behind);
+            });
   }
 
   @Override
@@ -211,7 +235,12 @@ public final class Rows implements RowReader {
         return pages.whole(rest.get(), taking.room()).thenAccept(row -> give(run, row, taking));
       }
       pass(next);
-      behind.ifPresent(selects -> open(markers, selects, false));
+      if (behind.isPresent()) {
+        pages.seenMarkers().add(next.row());
+        runs.add(
+            requireNonNullElseGet(
+                expected.get(next.order()), () -> open(markers, behind.get(), false)));
+      }
       if (behind.isEmpty() || markers.areGiven()) {
         taking.offer(next.row());
       }
@@ -239,13 +268,13 @@ public final class Rows implements RowReader {
     }
   }
 
-  private void open(Markers markers, Stream<Select> selects, boolean home) {
+  private Run open(Markers markers, Stream<Select> selects, boolean home) {
     boolean resumed = !from.isEmpty() && Filter.compareAll(last, from) <= 0;
     Function<Select, Stream<Select>> left =
         resumed ? select -> markers.resume(select, from, home) : Stream::of;
     Stream<List<Select>> pieces =
         selects.map(select -> left.apply(select).toList()).filter(some -> !some.isEmpty());
-    runs.add(new Run(pages, pieces, markers, home));
+    return new Run(pages, pieces, markers, home);
   }
 
   static long bytesOf(List<TableRow> rows) {

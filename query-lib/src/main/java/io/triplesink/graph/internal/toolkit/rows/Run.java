@@ -123,8 +123,8 @@ final class Run {
     return atPosition && rows.isEmpty();
   }
 
-  /** Takes in one more reply, which may have no rows. */
-  CompletableFuture<?> load(int wanted, Room room) {
+  /** Asks for the next replies, unless they are on their way. */
+  void ask(int wanted, Room room) {
     // A reader that has come far is likely to go on.
     int likely = (int) Math.min(Integer.MAX_VALUE / 2, wanted + taken / 2);
     int sent = Math.min(ahead, Math.max(2, likely / Math.max(1, usual)));
@@ -136,6 +136,11 @@ final class Run {
     for (int i = 0; i < sent && next.hasNext(); i++) {
       send(next.next(), markers == null ? wanted : i == 0 ? likely : guess(likely), room);
     }
+  }
+
+  /** Takes in one more reply, which may have no rows. */
+  CompletableFuture<?> load(int wanted, Room room) {
+    ask(wanted, room);
     Read first = reads.element();
     return requireNonNull(first.reply)
         .handle(
