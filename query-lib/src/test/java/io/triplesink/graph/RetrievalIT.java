@@ -144,6 +144,53 @@ class RetrievalIT {
             tuple("clams", names.stream().limit(10).toList()), tuple("mammal", List.of()));
   }
 
+  @Test
+  void crowdOfHiddenNamesChangesNothingInAScope() {
+    List<Triple> open =
+        List.of(
+            new Triple("cat", "eats", "fish"),
+            new Triple("urn:z", LABEL, "John Smith"),
+            new Triple("urn:z", "works at", "Acme"));
+    Stream.of("crowd", "no crowd")
+        .forEach(collection -> graph.sources(collection).insertAll("open", open));
+    graph
+        .sources("crowd")
+        .insertAll(
+            "secret",
+            IntStream.range(0, 400)
+                .mapToObj(i -> new Triple("urn:p" + i, LABEL, "John Smith"))
+                .toList());
+    KnowledgeGraph scoped = graph.through(View.ofSources(List.of(), List.of("open")));
+
+    Retrieval found = scoped.retrieve("crowd", "Does John Smith have a cat?");
+
+    assertThat(found).isEqualTo(scoped.retrieve("no crowd", "Does John Smith have a cat?"));
+    assertThat(found.triples()).map(Retrieval.Fact::o).contains("fish", "Acme");
+  }
+
+  @Test
+  void everySeedIsReadThoughEachHasLongTriples() {
+    List<String> seeds = IntStream.range(0, 100).mapToObj(i -> "seed " + i).toList();
+    String text = "x".repeat(45_000);
+    graph.insertAll(
+        "long",
+        seeds.stream()
+            .flatMap(s -> IntStream.range(0, 5).mapToObj(i -> new Triple(s, "says " + i, text)))
+            .toList());
+
+    assertThat(graph.retrieve("long", "", seeds, 1).entities()).hasSize(100);
+  }
+
+  @Test
+  void nameOfManyWordsIsFound() {
+    String film = "Dr Strangelove or How I Learned to Stop Worrying and Love the Bomb";
+    graph.insert("titles", film, "directed by", "Kubrick");
+
+    assertThat(graph.retrieve("titles", "Who directed " + film + "?").triples())
+        .map(Retrieval.Fact::o)
+        .containsExactly("Kubrick");
+  }
+
   private static String iri(String name) {
     return "http://ex.org/Q" + Math.abs(name.hashCode() % 100_000);
   }

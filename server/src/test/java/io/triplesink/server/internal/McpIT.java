@@ -110,6 +110,11 @@ class McpIT {
     JsonNode refused = result(ADDRESS, call("sparql", "{'collection':'coast','query':'DROP ALL'}"));
 
     assertThat(refused.path("isError").asBoolean()).isTrue();
+    assertThat(
+            result(ADDRESS, call("retrieve", "{'collection':'nope','question':'orca'}"))
+                .at("/content/0/text")
+                .asText())
+        .isEqualTo("that collection has no facts: see list_collections");
     assertThat(Fixture.post(ADDRESS, "application/json", "[").error())
         .isEqualTo("400 the body is not one JSON-RPC message");
     assertThat(

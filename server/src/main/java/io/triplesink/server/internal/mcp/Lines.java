@@ -19,11 +19,19 @@ final class Lines {
   private static final int MOST_SOURCES = 5;
   private static final int MOST_COLUMNS = 20;
 
+  private static final String NOTHING = "Nothing was found.";
+  private static final String NO_ENTITY =
+      "The question names no entity of this collection. Find one with search, and give it in seeds.";
+
   private Lines() {}
+
+  static boolean saysNothing(String text) {
+    return text.equals(NOTHING) || text.equals(NO_ENTITY);
+  }
 
   /** As many as fit, and then how many did not. */
   static String fitted(Stream<String> lines) {
-    StringJoiner text = new StringJoiner("\n").setEmptyValue("Nothing was found.");
+    StringJoiner text = new StringJoiner("\n").setEmptyValue(NOTHING);
     int left = 0;
     for (Iterator<String> rest = lines.iterator(); rest.hasNext(); ) {
       String line = rest.next();
@@ -68,8 +76,7 @@ final class Lines {
 
   static Stream<String> retrieved(JsonNode reply) {
     if (reply.path("entities").isEmpty()) {
-      return Stream.of(
-          "The question names no entity of this collection. Find one with search, and give it in seeds.");
+      return Stream.of(NO_ENTITY);
     }
     String start =
         "Started from: "

@@ -120,10 +120,7 @@ public final class McpRoute {
   private McpSchema.CallToolResult run(Tool tool, Call call, Map<String, Object> arguments) {
     McpSchema.CallToolResult.Builder result = McpSchema.CallToolResult.builder();
     try {
-      return result
-          .addTextContent(tool.ask(requireNonNull(reads.get(tool.path())), call, arguments))
-          .isError(false)
-          .build();
+      return result.addTextContent(tool.ask(reads, call, arguments)).isError(false).build();
     } catch (Refusal | GraphException e) {
       return result.addTextContent(String.valueOf(e.getMessage())).isError(true).build();
     }

@@ -1,5 +1,6 @@
 package io.triplesink.server.internal.mcp;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -137,7 +138,7 @@ record Tool(
   }
 
   /** No argument names a source, so a model cannot widen a scope that the address gives. */
-  String ask(Route route, Call call, Map<String, Object> given) {
+  String ask(Map<String, Route> reads, Call call, Map<String, Object> given) {
     Map<String, Object> parameters = new HashMap<>(fixed);
     arguments().stream()
         .map(Argument::name)
@@ -147,10 +148,29 @@ record Tool(
     if (collection.isEmpty() && path.startsWith(OF_COLLECTION)) {
       throw Refusal.badRequest("collection is missing: see list_collections");
     }
+    String text =
+        Lines.fitted(
+            lines.apply(read(requireNonNull(reads.get(path)), call, collection, parameters)));
+    if (Lines.saysNothing(text)
+        && path.startsWith(OF_COLLECTION)
+        && read(
+                requireNonNull(reads.get(OF_COLLECTION + "triples")),
+                call,
+                collection,
+                Map.of("limit", 1))
+            .path("triples")
+            .isEmpty()) {
+      throw Refusal.badRequest("that collection has no facts: see list_collections");
+    }
+    return text;
+  }
+
+  private static JsonNode read(
+      Route route, Call call, String collection, Map<String, Object> parameters) {
     try {
       Reply reply =
           route.action().apply(call.about(collection, JSON.writeValueAsString(parameters), CELLS));
-      return Lines.fitted(lines.apply(JSON.readTree(reply.body().array())));
+      return JSON.readTree(reply.body().array());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -31,7 +31,10 @@ async function show(result, isCurrent) {
   $('plan').textContent = plan;
   $('status').textContent = rows.length ? count(rows.length, kind) + (nextLimit ? ', and more remain' : caveat) : '';
   $('more').hidden = !nextLimit;
-  $('more').onclick = () => change(next => next.set('limit', nextLimit));
+  $('more').onclick = () => {
+    $('more').onclick = null; // Another click would start the same load again.
+    change(next => next.set('limit', nextLimit));
+  };
   $('picture').hidden = !triples.length;
   const drawn = drawing.show(triples, labels, view().getAll('expand'));
   $('note').textContent = [

@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
  */
 public final class WordTable {
   /** A longer text is prose, and no name. */
-  private static final int MOST_WORDS = 32;
+  public static final int MOST_WORDS = 32;
 
   /** The fewest with which no two of the English letters and digits share their shards. */
   private static final int INITIALS = 38;

@@ -12,6 +12,7 @@ import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -24,12 +25,13 @@ final class Edges {
   private static final int AS_SUBJECT = 100;
   private static final int AS_OBJECT = 30;
   private static final long BYTES_FOR_ONE = 256 << 10;
-  private static final long BYTES_FOR_ALL = 16 << 20;
+  static final long BYTES_FOR_ALL = 16 << 20;
 
   private final CitedLookups lookups;
   private final Consumer<String> meanwhile;
   private final Room room = new Room(BYTES_FOR_ALL);
   private final Map<String, List<Triple>> read = new HashMap<>();
+  private final Set<String> reached = new HashSet<>();
   private final Map<Triple, List<String>> cited = new HashMap<>();
 
   /** {@code meanwhile} gets each cell that is read, while later ones are on their way. */
@@ -50,22 +52,29 @@ final class Edges {
                         new TriplePattern(entity, null, null),
                         new TriplePattern(null, null, entity)))
             .toList();
+    long bytes = Math.min(BYTES_FOR_ONE, BYTES_FOR_ALL / 2 / Math.max(1, patterns.size()));
     Iterator<TriplePattern> asked = patterns.iterator();
     OrderedLookups.<CitedLookups.Found>run(
         patterns,
         (pattern, shared) ->
             lookups.first(
-                pattern,
-                pattern.s() == null ? AS_OBJECT : AS_SUBJECT,
-                () -> shared.within(BYTES_FOR_ONE)),
+                pattern, pattern.s() == null ? AS_OBJECT : AS_SUBJECT, () -> shared.within(bytes)),
         found -> {
           TriplePattern pattern = asked.next();
           of(requireNonNullElse(pattern.s(), pattern.o())).addAll(found.triples());
           cited.putAll(found.sources());
+          if (pattern.o() != null) {
+            reached.add(pattern.o());
+          }
           found.triples().forEach(each -> List.of(each.s(), each.p(), each.o()).forEach(meanwhile));
           room.spend(letters(found));
           return !room.isSpent();
         });
+  }
+
+  /** Whether an entity was read in both positions before the room ran out. */
+  boolean hasReached(String entity) {
+    return reached.contains(entity);
   }
 
   List<Triple> of(String entity) {

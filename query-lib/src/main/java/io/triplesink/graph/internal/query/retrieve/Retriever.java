@@ -11,6 +11,7 @@ import io.triplesink.graph.internal.query.search.Mentions;
 import io.triplesink.graph.internal.query.search.Scores;
 import io.triplesink.graph.internal.query.search.Searcher;
 import io.triplesink.graph.internal.query.traverse.OrderedLookups;
+import io.triplesink.graph.internal.toolkit.cql.Chunks;
 import io.triplesink.graph.model.Retrieval;
 import io.triplesink.graph.model.Sources;
 import io.triplesink.graph.model.Triple;
@@ -121,6 +122,12 @@ public final class Retriever {
         open.removeIf(inner -> inner.span().isWithin(mention.span()));
       }
     } while (!open.isEmpty());
+    if (!given.stream().allMatch(edges::hasReached)) {
+      throw new IllegalArgumentException(
+          "the seeds' first triples take over "
+              + (Edges.BYTES_FOR_ALL >> 20)
+              + " MiB: give fewer seeds");
+    }
     double most = seeds.values().stream().max(Comparator.naturalOrder()).orElse(1.0);
     given.stream().filter(cell -> !edges.of(cell).isEmpty()).forEach(cell -> seeds.put(cell, most));
     double sum = seeds.values().stream().mapToDouble(Double::doubleValue).sum();
@@ -139,19 +146,29 @@ public final class Retriever {
                 Comparator.comparingDouble(this::weight)
                     .reversed()
                     .thenComparing(each -> each.name().cell()))
-            .limit(MOST_MENTIONS)
             .toList();
-    List<CompletableFuture<Boolean>> checks =
-        all.stream()
-            .map(Mentions.Mention::name)
-            .map(name -> isLent(name) ? names.isHeld(name) : completedFuture(true))
-            .toList();
-    Iterator<Boolean> isHeld = Futures.await(Futures.all(checks)).iterator();
-    List<Mentions.Mention> held = all.stream().filter(any -> isHeld.next()).toList();
+    // The limit comes after the check, so that hidden names take no place.
+    List<Mentions.Mention> held =
+        Chunks.of(all, MOST_MENTIONS).stream().flatMap(this::held).limit(MOST_MENTIONS).toList();
     held.stream()
         .filter(each -> isLent(each.name()))
         .forEach(each -> wordsOf(names.cellOf(each.name())).or(each.span().places()));
     return held;
+  }
+
+  /** With no view, reading an entity's own name will show whether it is there. */
+  private Stream<Mentions.Mention> held(List<Mentions.Mention> some) {
+    List<CompletableFuture<Boolean>> checks =
+        some.stream()
+            .map(Mentions.Mention::name)
+            .map(
+                name ->
+                    isLent(name) || !reader.view().isWhole()
+                        ? names.isHeld(name)
+                        : completedFuture(true))
+            .toList();
+    Iterator<Boolean> isHeld = Futures.await(Futures.all(checks)).iterator();
+    return some.stream().filter(any -> isHeld.next());
   }
 
   private boolean isEntity(Name name) {

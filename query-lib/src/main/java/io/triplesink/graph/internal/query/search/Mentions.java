@@ -25,7 +25,7 @@ import java.util.stream.IntStream;
  */
 public final class Mentions {
   private static final int MOST_WORDS = 150;
-  private static final int LONGEST_RUN = 12;
+  private static final int LONGEST_RUN = WordTable.MOST_WORDS;
   private static final int MOST_FURTHER_READS = 64;
 
   /**
@@ -71,7 +71,8 @@ public final class Mentions {
    * Nothing that a view hides may decide which names are found, and a scope must not learn how
    * common a word is.
    */
-  Mentions(Postings postings, String question, View view, CommonWords common) {
+  Mentions(Postings postings, String question, HeldNames names, CommonWords common) {
+    View view = names.reader().view().view();
     List<Boolean> marked = new ArrayList<>();
     for (String typed : question.strip().split("\\s+", -1)) {
       boolean stands =
@@ -92,15 +93,19 @@ public final class Mentions {
     readWords(postings, plain, common);
     for (int at = 0; at < words.size(); at++) {
       String word = words.get(at);
-      int names =
+      int count =
           Math.min(
               COMMON,
               1 + requireNonNull(fresh.getOrDefault(word, remembered.get(word))).postings().size());
-      double rarity = view.hasScope() ? word.length() : 2 * Math.log(2.0 * COMMON / names);
+      double rarity = view.hasScope() ? word.length() : 2 * Math.log(2.0 * COMMON / count);
       weights.add(marked.get(at) ? MARKED * rarity : rarity);
       byStem.computeIfAbsent(stem(word), first -> new BitSet()).set(at);
     }
-    findRuns(postings, view.showsAll() ? NEGLIGIBLE : 0);
+    if (view.showsAll()) {
+      findWeighty(postings, findRuns());
+    } else {
+      findShown(postings, findRuns(), names);
+    }
   }
 
   /**
@@ -146,12 +151,8 @@ public final class Mentions {
     return places;
   }
 
-  /**
-   * A run of common words may be longer than any of the names that were read for them, or newer
-   * than those that are remembered. So it gets a read of its own, unless it would weigh too little
-   * to matter.
-   */
-  private void findRuns(Postings postings, double negligible) {
+  /** Adds the names of the runs that the fresh slices cover, and returns the other runs. */
+  private List<Span> findRuns() {
     List<Span> open = new ArrayList<>();
     for (int length = 1; length <= LONGEST_RUN; length++) {
       for (int from = 0; from + length <= words.size(); from++) {
@@ -161,18 +162,45 @@ public final class Mentions {
         }
       }
     }
+    return open;
+  }
+
+  /**
+   * A run of common words may be longer than any of the names that were read for them, or newer
+   * than those that are remembered. So it gets a read of its own, unless it would weigh too little
+   * to matter.
+   */
+  private void findWeighty(Postings postings, List<Span> open) {
     double least =
-        negligible * all.stream().mapToDouble(each -> weight(each.span().places())).max().orElse(0);
+        NEGLIGIBLE * all.stream().mapToDouble(each -> weight(each.span().places())).max().orElse(0);
     List<Span> further =
         open.stream()
             .filter(span -> weight(span.places()) >= least)
             .limit(MOST_FURTHER_READS)
             .toList();
-    Function<Span, String> term =
-        span -> words.get(span.from()) + WordTable.signature(letters(span));
-    read(postings, further, term).forEach((span, slice) -> add(span, term.apply(span), slice));
+    read(postings, further, this::term).forEach((span, slice) -> add(span, term(span), slice));
     open.removeAll(further);
     open.forEach(span -> findIn(remembered, span));
+  }
+
+  /**
+   * In a view every run is read. Where hidden names may have crowded out the others, it takes a
+   * search.
+   */
+  private void findShown(Postings postings, List<Span> open, HeldNames names) {
+    read(postings, open, this::term)
+        .forEach(
+            (span, slice) -> {
+              if (slice.whole()) {
+                add(span, term(span), slice);
+              } else {
+                Question run =
+                    Question.readings(String.join(" ", words.subList(span.from(), span.to())))
+                        .get(0);
+                new Search(names, postings, run, COMMON)
+                    .run().stream().map(Question.Answer::name).forEach(name -> add(span, name));
+              }
+            });
   }
 
   /** Adds a run's names, and tells whether the slice of any of its words has them all. */
@@ -190,11 +218,18 @@ public final class Mentions {
 
   private void add(Span span, String term, Postings.Slice slice) {
     slice.postings().stream()
-        .filter(
-            each ->
-                each.term().equals(term)
-                    && Words.of(each.name().text()).letters().equals(letters(span)))
-        .forEach(each -> all.add(new Mention(each.name(), span)));
+        .filter(each -> each.term().equals(term))
+        .forEach(each -> add(span, each.name()));
+  }
+
+  private void add(Span span, Name name) {
+    if (Words.of(name.text()).letters().equals(letters(span))) {
+      all.add(new Mention(name, span));
+    }
+  }
+
+  private String term(Span span) {
+    return words.get(span.from()) + WordTable.signature(letters(span));
   }
 
   private String letters(Span span) {

@@ -86,7 +86,7 @@ public record Searcher(Schema schema, Reader reader, CommonWords common) {
     if (postings.unfilled()) {
       requireCovered(collection);
     }
-    return new Mentions(postings, question, reader.view().view(), common);
+    return new Mentions(postings, question, HeldNames.of(reader, collection), common);
   }
 
   private Postings postings(String collection) {
