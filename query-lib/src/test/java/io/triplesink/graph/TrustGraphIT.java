@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.triplesink.graph.admin.Migrator;
 import io.triplesink.graph.admin.Migrator.BackfillOptions;
 import io.triplesink.graph.internal.claim.Patterns;
+import io.triplesink.graph.internal.engine.plain.PlainLayout;
 import io.triplesink.graph.internal.graph.Store;
 import io.triplesink.graph.model.Claim;
 import io.triplesink.graph.model.CollectionInfo;
@@ -127,9 +128,7 @@ class TrustGraphIT {
   void besideTheTablesOfAnOlderReleaseTheSettingChooses() {
     String keyspace = madeByTrustGraph();
     fill(keyspace);
-    DB.run(
-        "CREATE TABLE %s.triples_collection (collection text, s text, p text, o text, PRIMARY KEY (collection, s, p, o))"
-            .formatted(keyspace));
+    PlainLayout.FOUR_TABLE.tables().forEach(table -> DB.run(table.create(table.in(keyspace))));
     assertThat(DB.graph(keyspace).getAll(c)).isEmpty();
     assertThatThrownBy(() -> DB.graph(keyspace).deleteCollection(c))
         .hasMessageContaining("schema.layout");

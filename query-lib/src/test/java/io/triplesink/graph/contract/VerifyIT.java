@@ -1,10 +1,13 @@
 package io.triplesink.graph.contract;
 
 import static io.triplesink.graph.Shared.DB;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.datastax.oss.driver.api.core.CqlSession;
+import com.datastax.oss.driver.api.core.cql.ResultSet;
+import com.datastax.oss.driver.api.core.cql.Row;
 import io.triplesink.graph.internal.claim.WallClock;
 import io.triplesink.graph.internal.engine.Layout;
 import io.triplesink.graph.internal.graph.Store;
@@ -26,7 +29,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -36,6 +41,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 @ParameterizedClass
 @MethodSource("io.triplesink.graph.contract.Subject#engines")
 class VerifyIT extends Contract {
+
+  private static final Pattern OBJECT = Pattern.compile("o\\d+'");
 
   private final List<Triple> triples = Triples.numbered(0, 500);
 
@@ -81,15 +88,18 @@ class VerifyIT extends Contract {
     DB.assertHolds(keyspace, tables(), "c", manifest);
   }
 
+  /** How many reads a table takes depends on timing, so the page is chosen by what it holds. */
   @Test
   void failedLastPageOfAnyTableFailsTheVerification() {
     for (String table : tables()) {
-      AtomicInteger reads = new AtomicInteger();
-      assertThat(verifyReading(table, reads::incrementAndGet).isClean()).isTrue();
+      AtomicReference<String> lastObject = new AtomicReference<>();
+      Consumer<String> note =
+          page -> OBJECT.matcher(page).results().forEach(each -> lastObject.set(each.group()));
+      assertThat(verifyReading(table, note).isClean()).isTrue();
 
-      Runnable failLast =
-          () -> {
-            if (reads.decrementAndGet() == 0) {
+      Consumer<String> failLast =
+          page -> {
+            if (page.contains(lastObject.get())) {
               throw new GraphException("no page");
             }
           };
@@ -97,13 +107,19 @@ class VerifyIT extends Contract {
     }
   }
 
-  private Verification verifyReading(String label, Runnable beforeRead) {
+  /** Shows the rows of each page of a table, as text, before the verification reads them. */
+  private Verification verifyReading(String label, Consumer<String> beforeRead) {
     String table = label.replaceFirst("\\(.*", "");
     CqlSession session =
         DB.watched(
             statement -> {
               if (Database.cqlOf(statement).contains('"' + table + '"')) {
-                beforeRead.run();
+                ResultSet page = DB.session().execute(statement);
+                beforeRead.accept(
+                    Stream.generate(page::one)
+                        .limit(page.getAvailableWithoutFetching())
+                        .map(Row::getFormattedContents)
+                        .collect(joining()));
               }
             });
     return Database.store(session, keyspace).verify(null, Repair.NONE, "", rows -> {});
