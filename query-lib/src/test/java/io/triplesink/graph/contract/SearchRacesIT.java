@@ -6,15 +6,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.datastax.oss.driver.api.core.CqlSession;
 import io.triplesink.graph.WordRows;
 import io.triplesink.graph.change.Change;
+import io.triplesink.graph.change.Erasure;
 import io.triplesink.graph.internal.claim.ChangeSet;
 import io.triplesink.graph.internal.claim.SourceName;
 import io.triplesink.graph.internal.graph.Store;
 import io.triplesink.graph.internal.toolkit.fence.Retractions;
 import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.model.Triple;
+import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.testing.Database;
 import io.triplesink.graph.testing.Triples;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -131,19 +134,42 @@ class SearchRacesIT extends Contract {
 
   @Test
   void retractionThatCrashedAtAnyStepTakesItsWordsWhenRunAgain() {
-    atEachStep(
+    crashAtEachStep(
         c -> apply(plain, new Change.Insert(c, CLAMS, "doc"), 1),
+        (store, c) -> store.writer().retract(Map.of(new SourceName(c, "doc"), 10L)),
+        Set.of());
+  }
+
+  @Test
+  void erasureThatCrashedAtAnyStepTakesItsWordsWhenRunAgain() {
+    TriplePattern otter = new TriplePattern("otter", null, null);
+    crashAtEachStep(
+        c -> apply(plain, new Change.Insert(c, CLAMS), 1),
+        (store, c) -> store.erase(new Erasure(c, Optional.empty(), otter), rows -> {}),
+        Set.of());
+  }
+
+  @Test
+  void insertThatCrashedAtAnyStepBringsItsWordsWhenRunAgain() {
+    crashAtEachStep(
+        c -> {},
+        (store, c) -> apply(store, new Change.Insert(c, CLAMS), 1),
+        Set.of("otter", "eats", "clams"));
+  }
+
+  private void crashAtEachStep(
+      Consumer<String> before, BiConsumer<Store, String> action, Set<String> expected) {
+    atEachStep(
+        before,
         (store, c) -> {
           try {
-            store.writer().retract(Map.of(new SourceName(c, "doc"), 10L));
+            action.accept(store, c);
           } catch (CancellationException crash) {
-            plain.writer().retract(Map.of(new SourceName(c, "doc"), 10L));
+            action.accept(plain, c);
           }
         },
-        c -> {
-          throw new CancellationException();
-        },
-        Set.of());
+        Steps::crash,
+        expected);
   }
 
   private void atEachStep(

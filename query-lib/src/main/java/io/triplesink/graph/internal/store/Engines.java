@@ -46,6 +46,10 @@ public final class Engines {
     return words.writable();
   }
 
+  WordIndex words() {
+    return words;
+  }
+
   /** The engine of one layout by itself, with the word index if that is on. */
   public Engine of(KeyspaceState state, Layout layout) {
     return words.over(state, schema.engine(layout));

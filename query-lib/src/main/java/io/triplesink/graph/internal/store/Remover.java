@@ -111,10 +111,16 @@ public record Remover(Schema schema, Engines engines, Writer writer) {
     Batcher<StoredClaim> batcher =
         new Batcher<>(1000, 4 << 20, triples -> erase(erasure, triples, progress));
     // Unchecked, since another program may have stored a triple that no insert could.
-    found
-        .map(triple -> new StoredClaim(collection, triple, erasure.source().orElse("")))
-        .forEachOrdered(claim -> batcher.add(claim, 1, claim.size()));
-    batcher.flush();
+    Stream<StoredClaim> claims =
+        found.map(triple -> new StoredClaim(collection, triple, erasure.source().orElse("")));
+    engines
+        .words()
+        .following(
+            erasure,
+            () -> {
+              claims.forEachOrdered(claim -> batcher.add(claim, 1, claim.size()));
+              batcher.flush();
+            });
   }
 
   /**

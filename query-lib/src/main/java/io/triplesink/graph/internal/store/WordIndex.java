@@ -2,7 +2,9 @@ package io.triplesink.graph.internal.store;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.triplesink.graph.change.Erasure;
 import io.triplesink.graph.failure.Futures;
+import io.triplesink.graph.internal.claim.Digests;
 import io.triplesink.graph.internal.claim.WallClock;
 import io.triplesink.graph.internal.engine.Engine;
 import io.triplesink.graph.internal.engine.TableEngine;
@@ -15,8 +17,11 @@ import io.triplesink.graph.internal.schema.Fact;
 import io.triplesink.graph.internal.schema.KeyspaceState;
 import io.triplesink.graph.internal.schema.Migrations;
 import io.triplesink.graph.internal.schema.Schema;
+import io.triplesink.graph.internal.toolkit.Notes;
+import io.triplesink.graph.internal.toolkit.fence.Erasures;
 import io.triplesink.graph.model.CollectionInfo;
 import io.triplesink.graph.settings.StoreSettings;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -54,6 +59,28 @@ public final class WordIndex {
     for (String each : chosen) {
       words(writable()).rebuild(each, 0, progress);
     }
+  }
+
+  /**
+   * Runs a removal by lookup. After a crash it no longer finds the triples that it took last, whose
+   * words may be left. So a note shows that it has begun, and a second run indexes the collection
+   * anew.
+   */
+  void following(Erasure erasure, Runnable removal) {
+    if (!writable().migration().has(Fact.SEARCH)) {
+      removal.run();
+      return;
+    }
+    Notes begun = new Notes(schema.keyspace(), "erasing");
+    String name =
+        HexFormat.of().formatHex(Digests.of(Digests.named("SHA-256"), Erasures.texts(erasure)));
+    boolean interrupted = begun.get(name).isPresent();
+    begun.put(name, "");
+    removal.run();
+    if (interrupted) {
+      words(writable()).rebuild(erasure.collection(), 0, rows -> {});
+    }
+    begun.delete(name);
   }
 
   /** The keyspace's writable state, with the index on if the settings ask for it. */

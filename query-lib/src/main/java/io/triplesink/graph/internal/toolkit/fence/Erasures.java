@@ -123,7 +123,8 @@ public record Erasures(Keyspace keyspace, UnaryOperator<StoredClaim> asRead) {
     return Fences.digested(keyspace, Erasures::texts);
   }
 
-  private static List<String> texts(Erasure erasure) {
+  /** What tells an erasure from every other. */
+  public static List<String> texts(Erasure erasure) {
     TriplePattern cells = erasure.pattern();
     Stream<String> given =
         Stream.of(erasure.source().orElse(null), cells.s(), cells.p(), cells.o())
