@@ -13,9 +13,12 @@ import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.text.Printable;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -39,8 +42,14 @@ public final class DeleteCommand extends CollectionCommand {
   @Option(
       names = "--entity",
       paramLabel = "E",
-      description = "Only the triples that have this cell as their subject or object.")
-  private @Nullable String entity;
+      description =
+          "Only the triples that have this cell as their subject or object. Repeat it for each name of a merged entity.")
+  private Set<String> entities = new LinkedHashSet<>();
+
+  @Option(
+      names = "--raw",
+      description = "Erase an entity under the given names only, though it has others.")
+  private boolean raw;
 
   @Option(names = "--unsourced", description = "Only the claims that have no source.")
   private boolean unsourced;
@@ -60,10 +69,10 @@ public final class DeleteCommand extends CollectionCommand {
     if (unsourced && source != null) {
       throw new IllegalArgumentException("give --source or --unsourced, not both");
     }
-    if (entity != null && !chosen.pattern().equals(TriplePattern.ANY)) {
+    if (!entities.isEmpty() && !chosen.pattern().equals(TriplePattern.ANY)) {
       throw new IllegalArgumentException("give --entity or a pattern of -s, -p and -o, not both");
     }
-    if (entity != null && entity.isBlank()) {
+    if (entities.stream().anyMatch(String::isBlank)) {
       throw new IllegalArgumentException("--entity is blank: name an entity");
     }
   }
@@ -79,16 +88,21 @@ public final class DeleteCommand extends CollectionCommand {
     }
     String where =
         "collection " + Printable.quoted(collection) + " in keyspace " + graph.keyspace();
-    if (entity != null) {
+    if (!entities.isEmpty()) {
       NamingCorrections naming =
           NamingCorrections.of(
-              graph.sources(collection), entity, name -> claimant().map(name::equals).orElse(true));
+              graph.sources(collection),
+              entities,
+              name -> claimant().map(name::equals).orElse(true));
+      if (!raw) {
+        naming.requireAllNames();
+      }
       naming.tell();
       denials = naming.unfound().toList();
     }
     if (dryRun) {
       preview(graph, where);
-    } else if (unsourced || entity != null || !chosen.pattern().equals(TriplePattern.ANY)) {
+    } else if (unsourced || !entities.isEmpty() || !chosen.pattern().equals(TriplePattern.ANY)) {
       removeMatches(graph, where);
     } else if (source != null) {
       retract(graph, source, where);
@@ -124,12 +138,12 @@ public final class DeleteCommand extends CollectionCommand {
     Terminal.print("Would remove %s from %s. Nothing was changed.", amount(count), where);
   }
 
+  /** Even with no match it is recorded, which stops the triples that are still on their way. */
   private void removeMatches(KnowledgeGraph graph, String where) {
-    long count = yes ? 0 : count(graph, triple -> {});
-    if (yes || count > 0) {
-      confirm("Remove " + amount(count) + " from " + where);
-      count = remove(graph);
+    if (!yes) {
+      confirm("Remove " + amount(count(graph, triple -> {})) + " from " + where);
     }
+    long count = remove(graph);
     if (count == 0) {
       Terminal.print("There were no triples to remove: none in %s matches.", where);
     } else {
@@ -183,13 +197,20 @@ public final class DeleteCommand extends CollectionCommand {
 
   /** Each chosen triple once. */
   private Stream<Triple> matches(KnowledgeGraph graph) {
-    Stream<Triple> first = graph.changes().find(erasures().get(0));
-    if (entity == null) {
-      return first;
+    Function<TriplePattern, Stream<Triple>> find =
+        pattern -> graph.changes().find(new Erasure(collection, claimant(), pattern));
+    if (entities.isEmpty()) {
+      return find.apply(chosen.pattern());
     }
-    Stream<Triple> asObject =
-        graph.changes().find(erasures().get(1)).filter(triple -> !triple.s().equals(triple.o()));
-    return Stream.concat(Stream.concat(first, asObject), denials.stream());
+    Stream<Triple> named =
+        entities.stream()
+            .flatMap(
+                entity ->
+                    Stream.concat(
+                        find.apply(new TriplePattern(entity, null, null)),
+                        find.apply(new TriplePattern(null, null, entity))
+                            .filter(triple -> !entities.contains(triple.s()))));
+    return Stream.concat(named, denials.stream());
   }
 
   private Optional<String> claimant() {
@@ -201,10 +222,14 @@ public final class DeleteCommand extends CollectionCommand {
     Stream<TriplePattern> denied =
         denials.stream().map(each -> new TriplePattern(each.s(), each.p(), each.o()));
     Stream<TriplePattern> patterns =
-        entity == null
+        entities.isEmpty()
             ? Stream.of(chosen.pattern())
-            : Stream.of(
-                new TriplePattern(entity, null, null), new TriplePattern(null, null, entity));
+            : entities.stream()
+                .flatMap(
+                    entity ->
+                        Stream.of(
+                            new TriplePattern(entity, null, null),
+                            new TriplePattern(null, null, entity)));
     return Stream.concat(patterns, denied)
         .map(pattern -> new Erasure(collection, claimant(), pattern))
         .toList();

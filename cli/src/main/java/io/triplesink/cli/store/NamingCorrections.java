@@ -2,7 +2,9 @@ package io.triplesink.cli.store;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
 
+import io.triplesink.cli.terminal.Failure;
 import io.triplesink.cli.terminal.Terminal;
 import io.triplesink.graph.model.Correction;
 import io.triplesink.graph.model.Sources;
@@ -16,55 +18,62 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * The corrections that name an entity which is to be erased.
+ * The corrections that name the entities which are to be erased.
  *
- * @param otherNames the names that it is merged with
+ * @param otherNames the further names that they are merged with
  */
-record NamingCorrections(String entity, List<Correction.Made> all, Set<String> otherNames) {
-  private static final int SHOWN = 10;
+record NamingCorrections(Set<String> entities, List<Correction.Made> all, Set<String> otherNames) {
 
-  static NamingCorrections of(Sources collection, String entity, Predicate<String> claimant) {
+  static NamingCorrections of(
+      Sources collection, Set<String> entities, Predicate<String> claimant) {
     List<Correction.Made> every = collection.corrections().toList();
     UnaryOperator<String> main = collection.mainNames();
+    Set<String> mains = entities.stream().map(main).collect(toSet());
     Set<String> names =
         every.stream()
             .map(Correction.Made::correction)
             .filter(each -> each.p() == null)
             .flatMap(merge -> Stream.of(merge.s(), merge.o()))
-            .filter(name -> !name.equals(entity) && main.apply(name).equals(main.apply(entity)))
+            .filter(name -> !entities.contains(name) && mains.contains(main.apply(name)))
             .collect(toCollection(TreeSet::new));
+    Predicate<Correction> namesOne =
+        each -> entities.contains(each.s()) || entities.contains(each.o());
     return new NamingCorrections(
-        entity,
+        entities,
         every.stream()
-            .filter(
-                made ->
-                    claimant.test(made.source())
-                        && List.of(made.correction().s(), made.correction().o()).contains(entity))
+            .filter(made -> claimant.test(made.source()) && namesOne.test(made.correction()))
             .toList(),
         names);
   }
 
-  /** The stored denials that have it as their object, where no lookup of the entity finds it. */
+  /** The stored denials that have one as their object, where no lookup of an entity finds it. */
   Stream<Triple> unfound() {
     return all.stream()
         .map(Correction.Made::correction)
-        .filter(each -> each.p() != null && !each.s().equals(entity))
+        .filter(each -> each.p() != null && !entities.contains(each.s()))
         .map(Correction::stored)
         .distinct();
+  }
+
+  /**
+   * A reader sees the triples of every name as the entity's, but a merge can be wrong, and an
+   * erasure cannot be undone. So the user has to choose.
+   */
+  void requireAllNames() {
+    if (!otherNames.isEmpty()) {
+      throw new Failure(
+          "nothing was changed, since the entity has %s: %s. To erase all that a reader sees of it, give each name with --entity. To leave what is stored under those names, add --raw"
+              .formatted(
+                  Printable.count(otherNames.size(), "other name"),
+                  otherNames.stream().map(Printable::quoted).collect(joining(", "))));
+    }
   }
 
   void tell() {
     if (!all.isEmpty()) {
       Terminal.say(
-          "The erasure includes %s in which %s is named. A fact that they hide under another name will show again.",
-          Printable.count(all.size(), "correction"), Printable.quoted(entity));
-    }
-    if (!otherNames.isEmpty()) {
-      Terminal.say(
-          "It has %s: %s%s. The triples that are stored under those stay, so erase each in turn.",
-          Printable.count(otherNames.size(), "other name"),
-          otherNames.stream().limit(SHOWN).map(Printable::quoted).collect(joining(", ")),
-          otherNames.size() > SHOWN ? " and more" : "");
+          "The erasure includes %s in which the entity is named. A fact that they hide under another name will show again.",
+          Printable.count(all.size(), "correction"));
     }
   }
 }

@@ -11,6 +11,7 @@ import io.triplesink.e2e.harness.Sink;
 import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.model.Correction;
 import io.triplesink.graph.model.Triple;
+import io.triplesink.graph.model.View;
 import io.triplesink.graph.testing.Database;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
@@ -55,17 +56,29 @@ class SeeingIT {
   }
 
   @Test
-  void erasingAnEntityTakesItsCorrectionsAndNamesItsAliases() throws Exception {
+  void erasingAMergedEntityTakesItsCorrectionsAndNeedsAllItsNames() throws Exception {
     String keyspace = Database.newName();
     KnowledgeGraph graph = DB.graph(keyspace);
-    graph.insertAll("c", List.of(of("orca eats otter"), of("lutra eats clams")));
-    graph.sources("c").correct("", Correction.deny(of("orca eats otter")));
-    graph.sources("c").correct("", Correction.merge("lutra", "otter"));
+    for (String c : List.of("one", "both")) {
+      graph.insertAll(
+          c, List.of(of("orca eats otter"), of("lutra eats clams"), of("seal is grey")));
+      graph.sources(c).correct("", Correction.deny(of("orca eats otter")));
+      graph.sources(c).correct("", Correction.merge("lutra", "otter"));
+    }
     Cli cli = Cli.on(DB, keyspace);
 
-    assertThat(cli.run("delete", "c", "--entity", "otter", "--yes").err())
-        .contains("2 corrections", "1 other name: \"lutra\"");
-    assertThat(cli.run("query", "c", "--raw").ok()).contains("lutra").doesNotContain("otter");
+    Cli.Result refused = cli.run("delete", "one", "--entity", "otter", "--yes");
+    assertThat(refused.exit()).isOne();
+    assertThat(refused.err()).contains("1 other name: \"lutra\"");
+    assertThat(cli.run("delete", "one", "--entity", "otter", "--raw", "--yes").err())
+        .contains("2 corrections");
+    assertThat(graph.through(View.RAW).getAll("one"))
+        .containsExactlyInAnyOrder(of("lutra eats clams"), of("seal is grey"));
+
+    assertThat(
+            cli.typing("y\n").run("delete", "both", "--entity", "otter", "--entity", "lutra").err())
+        .contains("Remove 4 triples");
+    assertThat(graph.through(View.RAW).getAll("both")).containsExactly(of("seal is grey"));
   }
 
   @Test
