@@ -62,6 +62,14 @@ class LayoutChangeIT {
         .hasMessageContaining("already has the four tables");
   }
 
+  @Test
+  void keyspaceThatNeverMovedIsNotSaidToHaveFinished() {
+    for (List<String> tables : List.of(FOUR, Database.SHARDED)) {
+      assertThat(DB.store(DB.create(Database.newName(), tables)).migrator().status().phase())
+          .isEqualTo("no migration has begun");
+    }
+  }
+
   private void move(LayoutKind kind, int shards, String table) {
     String before = served();
     migrator.start(kind, shards);
@@ -81,6 +89,7 @@ class LayoutChangeIT {
     migrator.cutover(QUIET);
     migrator.finish(QUIET);
     assertThat(migrator.status().next()).isNull();
+    assertThat(migrator.status().phase()).isEqualTo("finished");
     Patterns.of(TRIPLES.get(9))
         .forEach(pattern -> Answers.check(DB.store(keyspace), "c", pattern, TRIPLES, 64));
   }

@@ -30,15 +30,28 @@ record StatusReader(Schema schema, KeyspaceState state) {
     // Phases are about the old layout, so they would mislead where only an older one is.
     boolean uncopied =
         migration.phase() == Phase.FINISHED && !origins.isEmpty() && !migration.isBackfilled();
-    String phase = migration.has(Fact.ABANDONED) ? "abandoned" : migration.phase().toString();
+
     String doubt =
         "finished, unless the older tables are still wanted: a backfill would bring back what has been deleted since they were left";
     return new Status(
         found.isEmpty() ? "no tables" : String.join(" and ", found),
-        abandoned ? doubt : uncopied ? "not yet copied" : phase,
+        abandoned ? doubt : uncopied ? "not yet copied" : phase(origins),
         migration.backfill().toString(),
         migration.verification().toString(),
         abandoned ? null : next(origins));
+  }
+
+  private String phase(List<Origin> origins) {
+    Migration migration = state.migration();
+    if (migration.has(Fact.ABANDONED)) {
+      return "abandoned";
+    }
+    boolean neverMoved =
+        migration.from().equals(migration.to())
+            || (!migration.has(Fact.PHASE) && origins.isEmpty());
+    return neverMoved && migration.phase() == Phase.FINISHED && !migration.isBackfilled()
+        ? "no migration has begun"
+        : migration.phase().toString();
   }
 
   private @Nullable String next(List<Origin> origins) {
