@@ -125,7 +125,7 @@ public final class KnowledgeGraph implements AutoCloseable {
 
   /** Adds a triple to all its tables at once. For many, {@link #insertAll} is far faster. */
   public void insert(String collection, String s, String p, String o) {
-    writable().writer().insert(new Change.Insert(collection, new Triple(s, p, o)));
+    writable().insert(new Change.Insert(collection, new Triple(s, p, o)));
   }
 
   /**

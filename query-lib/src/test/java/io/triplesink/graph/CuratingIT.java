@@ -122,6 +122,10 @@ class CuratingIT {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> sources.correct("curator", huge.apply(5)))
         .withMessageContaining("limit of 100000 corrections, or 16 MiB");
+    Triple stored = huge.apply(5).stored();
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> graph.insert("c", stored.s(), stored.p(), stored.o()))
+        .withMessageContaining("limit of 100000 corrections");
     sources.correct("curator", huge.apply(0));
     assertThat(sources.corrections()).hasSize(5);
   }

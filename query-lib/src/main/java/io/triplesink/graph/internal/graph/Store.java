@@ -40,6 +40,7 @@ import io.triplesink.graph.internal.toolkit.fence.Fences;
 import io.triplesink.graph.internal.toolkit.fence.Retractions;
 import io.triplesink.graph.internal.verify.Verifier;
 import io.triplesink.graph.model.Claim;
+import io.triplesink.graph.model.Correction;
 import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.model.Sources;
 import io.triplesink.graph.model.Stats;
@@ -107,6 +108,15 @@ public record Store(
       throw new IllegalStateException("a view only reads: use the graph that it was made from");
     }
     return this;
+  }
+
+  /** Inserts one triple, which may be a correction. */
+  public void insert(Change.Insert insert) {
+    reader.corrections().admit(insert);
+    writer().insert(insert);
+    if (Correction.isReserved(insert.triple())) {
+      reader.corrections().forget(insert.collection());
+    }
   }
 
   @Override
