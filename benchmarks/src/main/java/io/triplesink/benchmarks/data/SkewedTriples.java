@@ -15,9 +15,6 @@ import java.util.SplittableRandom;
 public final class SkewedTriples extends AbstractList<Triple> implements RandomAccess {
   public static final String LABEL = "http://www.w3.org/2000/01/rdf-schema#label";
 
-  /** The most frequent predicate of a link. */
-  public static final String COMMON_LINK = link(0);
-
   private static final String TYPE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type";
   private static final String COMMENT = "http://www.w3.org/2000/01/rdf-schema#comment";
   private static final long SEED = 20_260_101L << 32;

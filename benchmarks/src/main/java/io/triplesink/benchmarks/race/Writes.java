@@ -107,17 +107,13 @@ public record Writes(Rig rig) {
         });
   }
 
-  /** Throws unless each of these tables holds exactly the data. */
-  public static void check(Site site, List<Table> tables, Dataset data) {
-    if (site.tables() == Tables.SHARDED) {
-      Shards.check(site, tables, data);
-    } else {
-      Contents.check(site, tables, data);
-    }
-  }
-
+  /** Throws unless each table holds exactly the data. */
   private static void check(Site site, Dataset data) {
-    check(site, site.tables().list(), data);
+    if (site.tables() == Tables.SHARDED) {
+      Shards.check(site, data);
+    } else {
+      Contents.check(site, site.tables().list(), data);
+    }
   }
 
   private static List<TableRow> plainRows(List<Table> tables, StoredTriple triple) {

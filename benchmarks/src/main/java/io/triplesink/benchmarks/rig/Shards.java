@@ -8,7 +8,6 @@ import io.triplesink.graph.model.Repair;
 import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.model.Verification;
 import java.util.HexFormat;
-import java.util.List;
 
 /** One collection in the sharded layout. */
 public final class Shards {
@@ -26,9 +25,9 @@ public final class Shards {
 
   /**
    * Throws unless the library, which follows the markers, reads exactly the data from the first
-   * table. If more tables are asked for, it must also find that all agree.
+   * table, and finds that all agree.
    */
-  public static void check(Site site, List<Table> tables, Dataset data) {
+  public static void check(Site site, Dataset data) {
     try (KnowledgeGraph graph = site.graph()) {
       Checksum expected = data.checksum();
       Checksum found =
@@ -40,12 +39,10 @@ public final class Shards {
         throw new IllegalStateException(
             "%s holds %s, expected %s".formatted(site.keyspace(), found, expected));
       }
-      if (tables.size() > 1) {
-        Verification verification = graph.verify(COLLECTION, Repair.NONE);
-        if (!verification.isClean()) {
-          throw new IllegalStateException(
-              "the tables of %s differ: %s".formatted(site.keyspace(), verification));
-        }
+      Verification verification = graph.verify(COLLECTION, Repair.NONE);
+      if (!verification.isClean()) {
+        throw new IllegalStateException(
+            "the tables of %s differ: %s".formatted(site.keyspace(), verification));
       }
     }
   }

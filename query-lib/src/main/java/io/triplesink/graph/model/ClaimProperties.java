@@ -100,7 +100,7 @@ public final class ClaimProperties {
 
   /** Whether there is no property. */
   public boolean isEmpty() {
-    return json.length() == NONE.json.length();
+    return values.isEmpty();
   }
 
   /** The JSON object, with no spaces. Equal properties have the same text. */

@@ -32,10 +32,6 @@ public record CitedLookups(Reader reader, String collection, Corrections known) 
    */
   public record Found(List<Triple> triples, Map<Triple, List<String>> sources) {}
 
-  public static CitedLookups of(Reader reader, String collection) {
-    return new CitedLookups(reader, collection, reader.corrections(collection));
-  }
-
   /** The same triples as {@link Reader#first}. Each read takes a room of its own. */
   public CompletableFuture<Found> first(TriplePattern pattern, int limit, Supplier<Room> rooms) {
     Room room = rooms.get();

@@ -220,7 +220,7 @@ public abstract class ClaimReader implements Sources {
       Function<T, String> source,
       BiFunction<Triple, Triple, CompletableFuture<List<T>>> read) {
     Corrections known = reader.corrections(collection);
-    Predicate<Triple> shown = reader.view().view().isRaw() ? any -> true : known::shows;
+    Predicate<Triple> shown = reader.shown(known);
     List<Map.Entry<Triple, Triple>> asked =
         triples.stream()
             .distinct()

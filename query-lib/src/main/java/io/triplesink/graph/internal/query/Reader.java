@@ -110,7 +110,12 @@ public final class Reader {
 
   /** Tells the stored triples that are facts which no one denies. To a raw reader, all are. */
   public Predicate<Triple> shown(String collection) {
-    return raw == null ? any -> true : corrections(collection)::shows;
+    return shown(corrections(collection));
+  }
+
+  /** The same by corrections that this reader has given. */
+  public Predicate<Triple> shown(Corrections known) {
+    return raw == null ? any -> true : known::shows;
   }
 
   /** Those of some stored triples that each stand for a fact, still as they are stored. */

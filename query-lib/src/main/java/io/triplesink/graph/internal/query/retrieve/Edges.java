@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.triplesink.graph.internal.query.CitedLookups;
-import io.triplesink.graph.internal.query.Reader;
 import io.triplesink.graph.internal.query.traverse.OrderedLookups;
 import io.triplesink.graph.model.Room;
 import io.triplesink.graph.model.Sources;
@@ -35,9 +34,9 @@ final class Edges {
   private final Map<Triple, List<String>> cited = new HashMap<>();
 
   /** {@code meanwhile} gets each cell that is read, while later ones are on their way. */
-  Edges(Reader reader, String collection, Consumer<String> meanwhile) {
+  Edges(CitedLookups lookups, Consumer<String> meanwhile) {
     this.meanwhile = meanwhile;
-    this.lookups = CitedLookups.of(reader, collection);
+    this.lookups = lookups;
   }
 
   /** Reads those of some entities that have not been read, side by side. */

@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.internal.engine.words.Name;
+import io.triplesink.graph.internal.query.CitedLookups;
 import io.triplesink.graph.internal.query.Reader;
 import io.triplesink.graph.internal.query.search.HeldNames;
 import io.triplesink.graph.internal.query.search.Mentions;
@@ -55,8 +56,8 @@ public final class Retriever {
     this.reader = reader;
     this.collection = collection;
     this.question = question;
-    this.edges = new Edges(reader, collection, this::wordsOf);
-    this.names = HeldNames.of(reader, collection);
+    this.names = question.names();
+    this.edges = new Edges(new CitedLookups(reader, collection, names.known()), this::wordsOf);
   }
 
   public static Retrieval retrieve(

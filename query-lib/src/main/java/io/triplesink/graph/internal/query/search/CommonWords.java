@@ -1,7 +1,7 @@
 package io.triplesink.graph.internal.query.search;
 
 import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
+import io.triplesink.graph.internal.claim.Caches;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -12,13 +12,9 @@ import java.util.Optional;
  */
 public final class CommonWords {
   private static final int FEWEST_NAMES = 48;
-  private static final long MOST_LETTERS = 4 << 20;
 
   private final Cache<List<String>, Postings.Slice> slices =
-      Caffeine.newBuilder()
-          .executor(Runnable::run)
-          .maximumWeight(MOST_LETTERS)
-          .weigher((List<String> key, Postings.Slice slice) -> letters(slice))
+      Caches.ofValues(4, (List<String> key, Postings.Slice slice) -> letters(slice))
           .expireAfterWrite(Duration.ofMinutes(1))
           .build();
 

@@ -16,7 +16,8 @@ public record HeldNames(Reader reader, Corrections known, Predicate<Triple> show
   private static final int MOST_PROSE = 1000;
 
   public static HeldNames of(Reader reader, String collection) {
-    return new HeldNames(reader, reader.corrections(collection), reader.shown(collection));
+    Corrections known = reader.corrections(collection);
+    return new HeldNames(reader, known, reader.shown(known));
   }
 
   /** The cell that a name leads to, which for an alias is the main name. */

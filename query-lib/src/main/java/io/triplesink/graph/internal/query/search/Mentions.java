@@ -66,12 +66,14 @@ public final class Mentions {
   private final Map<String, Postings.Slice> fresh = new HashMap<>();
   private final Map<String, Postings.Slice> remembered = new HashMap<>();
   private final List<Mention> all = new ArrayList<>();
+  private final HeldNames names;
 
   /**
    * Nothing that a view hides may decide which names are found, and a scope must not learn how
    * common a word is.
    */
   Mentions(Postings postings, String question, HeldNames names, CommonWords common) {
+    this.names = names;
     View view = names.reader().view().view();
     List<Boolean> marked = new ArrayList<>();
     for (String typed : question.strip().split("\\s+", -1)) {
@@ -104,7 +106,7 @@ public final class Mentions {
     if (view.showsAll()) {
       findWeighty(postings, findRuns());
     } else {
-      findShown(postings, findRuns(), names);
+      findShown(postings, findRuns());
     }
   }
 
@@ -127,6 +129,11 @@ public final class Mentions {
                         ? remembered
                         : fresh)
                     .put(word, slice));
+  }
+
+  /** What tells which of them a reader sees. */
+  public HeldNames names() {
+    return names;
   }
 
   public List<Mention> all() {
@@ -187,7 +194,7 @@ public final class Mentions {
    * In a view every run is read. Where hidden names may have crowded out the others, it takes a
    * search.
    */
-  private void findShown(Postings postings, List<Span> open, HeldNames names) {
+  private void findShown(Postings postings, List<Span> open) {
     read(postings, open, this::term)
         .forEach(
             (span, slice) -> {
