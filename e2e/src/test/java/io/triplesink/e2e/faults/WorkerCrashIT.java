@@ -12,6 +12,7 @@ import io.triplesink.graph.model.CollectionInfo;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.testing.Triples;
 import java.util.List;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.Parameter;
@@ -37,36 +38,40 @@ class WorkerCrashIT {
             .with("schema.shards", "4096");
   }
 
+  /** Other tests share the worker. */
+  @AfterEach
+  void leaveTheWorkerRunning() {
+    if (!SITE.worker().isRunning()) {
+      SITE.worker().start();
+    }
+  }
+
   /** Small batches, one request at a time, so that few triples outlast the first commit. */
   @Test
   void killDuringIngestionLosesNothing() {
     try (Sink sink =
         SITE.sink(2).on(tables).with("batch.size", "50").with("max.in.flight.requests", "1")) {
       List<Triple> triples = Flood.send(sink, "zoo", 0, 15_000);
-      try {
-        Flood.killMidway(SITE, sink.start(), SITE.worker());
-      } finally {
-        if (!SITE.worker().isRunning()) {
-          SITE.worker().start();
-        }
-      }
+      Flood.killMidway(SITE, sink.start(), SITE.worker());
+      SITE.worker().start();
       Flood.assertRecovers(sink, "zoo", triples);
     }
   }
 
+  /** One request at a time, so that the ingestion and the deletion each outlast a commit. */
   @Test
   @Tag("slow")
   void killDuringIngestionAndDuringADeletionLosesAndLeavesNothing() {
-
-    try (Sink sink = slowToDelete(SITE.sink(2));
+    try (Sink sink =
+            slowToDelete(SITE.sink(2))
+                .with("batch.size", "2000")
+                .with("max.in.flight.requests", "1");
         KnowledgeGraph graph = DB.graph(sink.name)) {
       List<Triple> triples = Flood.send(sink, "zoo", 0, triplesToDelete());
       Flood.killMidway(SITE, sink.start(), SITE.worker());
       SITE.worker().start();
       Flood.assertRecovers(sink, "zoo", triples);
 
-      // One request at a time, so that the deletion outlasts a commit beside it.
-      sink.with("max.in.flight.requests", "1").restart();
       long before = sink.committed();
       CollectionInfo unfinished = new CollectionInfo("zoo", true);
       sink.tombstone("zoo");
