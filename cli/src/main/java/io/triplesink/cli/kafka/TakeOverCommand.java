@@ -14,6 +14,7 @@ import org.apache.kafka.clients.admin.ConsumerGroupDescription;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -38,10 +39,19 @@ public final class TakeOverCommand implements Runnable {
       description = "Have TrustGraph's writer go on where the connector stopped.")
   private boolean back;
 
+  @Option(
+      names = "--connect",
+      paramLabel = "URL",
+      defaultValue = "${env:TRIPLESINK_CONNECT}",
+      description =
+          "Kafka Connect's REST API, which is asked whether the connector exists. Default: TRIPLESINK_CONNECT.")
+  private @Nullable String url;
+
   @Mixin private KafkaOptions kafka = new KafkaOptions();
 
   @Override
   public void run() {
+    checkName();
     Clients clients = new Clients(kafka.settings());
     try (Groups groups = new Groups(clients)) {
       String own = Groups.OF_CONNECTOR + connector;
@@ -63,6 +73,17 @@ public final class TakeOverCommand implements Runnable {
                   clients.settings().get("bootstrap.servers"),
                   requireNonNullElse(e.getCause(), e).getMessage()),
           e);
+    }
+  }
+
+  /** Kafka takes offsets for any name. */
+  private void checkName() {
+    if (url == null) {
+      Terminal.say("The connector's name is not checked: for that, add --connect URL.");
+    } else if (!new ConnectApi(url).connectors().has(connector)) {
+      throw new Failure(
+          "Kafka Connect has no connector named %s, so nothing was changed: register it first"
+              .formatted(Printable.quoted(connector)));
     }
   }
 

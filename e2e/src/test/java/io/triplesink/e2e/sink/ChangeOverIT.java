@@ -63,12 +63,14 @@ class ChangeOverIT {
       old.commitSync(Map.of(partition, new OffsetAndMetadata(1)));
       old.unsubscribe();
 
+      Object[] checked = {"--connect", SITE.rest().address()};
+      assertThat(takeOver(sink, checked).err()).contains("no connector named");
       await().until(() -> takeOver(sink).exit() == 0);
       sink.start().drain();
 
       DB.assertHolds(workspace, FOUR, "zoo", List.of(of("x is unwritten")));
       sink.stop();
-      await().until(() -> takeOver(sink, "--back").exit() == 0);
+      await().until(() -> takeOver(sink, "--back", checked[0], checked[1]).exit() == 0);
       assertThat(old.committed(Set.of(partition)).get(partition).offset()).isEqualTo(2);
     }
   }
@@ -83,8 +85,8 @@ class ChangeOverIT {
         .replace('\'', '"');
   }
 
-  private static Cli.Result takeOver(Sink sink, String... more) throws Exception {
-    Stream<String> usual =
+  private static Cli.Result takeOver(Sink sink, Object... more) throws Exception {
+    Stream<Object> usual =
         Stream.of("take-over", "--connector", sink.name, "--bootstrap-server", SITE.kafka());
     return new Cli().run(Stream.concat(usual, Stream.of(more)).toArray());
   }
