@@ -265,7 +265,15 @@ public final class MigrateCommand {
     @Override
     int run(KnowledgeGraph graph) {
       target.start(graph, settings());
-      if (graph.admin().migrator().status().phase().equals("abandoned")) {
+      Migrator.Status status = graph.admin().migrator().status();
+      if (status.phase().equals(Migrator.Status.NOT_BEGUN) && status.next() == null) {
+        graph.admin().requireKeyspace();
+        Terminal.print(
+            "There is nothing to migrate: the keyspace has %s. To move it, give --to.",
+            status.layout());
+        return DONE;
+      }
+      if (status.phase().equals(Migrator.Status.ABANDONED)) {
         throw new Failure("the last migration was abandoned: name the new layout, with --to");
       }
       Migrator.Sides sides = warnBeforeLeaving(graph);

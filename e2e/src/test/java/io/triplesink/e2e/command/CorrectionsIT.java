@@ -172,6 +172,11 @@ class CorrectionsIT {
   }
 
   @Test
+  void migrationWithNowhereToGoSaysSo() throws Exception {
+    assertThat(cli.run("migrate", "run").ok()).contains("nothing to migrate", "--to");
+  }
+
+  @Test
   void layoutWithoutSourcesRefusesTheOptionAndNamesTheFix() throws Exception {
     Cli plain = Cli.on(DB, PLAIN);
     DB.graph(PLAIN).insert(zoo, "x", "is", "1");

@@ -29,7 +29,13 @@ public interface Migrator {
    * @param next the arguments of the command to run next, or null if nothing is left to do
    */
   record Status(
-      String layout, String phase, String backfill, String verification, @Nullable String next) {}
+      String layout, String phase, String backfill, String verification, @Nullable String next) {
+    /** The phase after a migration was given up. */
+    public static final String ABANDONED = "abandoned";
+
+    /** The phase of a keyspace that has only ever had one layout. */
+    public static final String NOT_BEGUN = "no migration has begun";
+  }
 
   /**
    * What a backfill read, from which layout if there was one, and whether it went on from another

@@ -44,13 +44,13 @@ record StatusReader(Schema schema, KeyspaceState state) {
   private String phase(List<Origin> origins) {
     Migration migration = state.migration();
     if (migration.has(Fact.ABANDONED)) {
-      return "abandoned";
+      return Status.ABANDONED;
     }
     boolean neverMoved =
         migration.from().equals(migration.to())
             || (!migration.has(Fact.PHASE) && origins.isEmpty());
     return neverMoved && migration.phase() == Phase.FINISHED && !migration.isBackfilled()
-        ? "no migration has begun"
+        ? Status.NOT_BEGUN
         : migration.phase().toString();
   }
 
