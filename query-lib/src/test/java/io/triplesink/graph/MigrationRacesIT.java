@@ -138,7 +138,7 @@ class MigrationRacesIT {
               }
             });
 
-    Database.store(erasing, keyspace).erase(OF_A, QUIET);
+    Database.store(erasing, keyspace).erase(List.of(OF_A), QUIET);
 
     assertThat(met).isTrue();
     DB.assertHolds(keyspace, Database.FOUR, "c", List.of());
@@ -153,7 +153,7 @@ class MigrationRacesIT {
         DB.watched(
             statement -> {
               if (Database.cqlOf(statement).startsWith("INSERT") && !met.getAndSet(true)) {
-                store.erase(OF_A, QUIET);
+                store.erase(List.of(OF_A), QUIET);
               }
             });
     Database.store(inserting, keyspace).writer().insert(new Change.Insert("c", ONE));
@@ -169,7 +169,7 @@ class MigrationRacesIT {
     String keyspace = DB.create(Database.newName(), Database.QUADS);
     Store store = DB.store(keyspace);
     deliver(store, new Change.Insert("c", ONE, "doc"), 30);
-    store.erase(new Erasure("c", Optional.of(""), TriplePattern.ANY), QUIET);
+    store.erase(List.of(new Erasure("c", Optional.of(""), TriplePattern.ANY)), QUIET);
     moveToShards(store);
     assertThat(DB.graph(keyspace).getAll("c")).containsExactly(ONE);
 

@@ -8,6 +8,7 @@ import io.triplesink.cli.terminal.Terminal;
 import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.change.Change;
 import io.triplesink.graph.change.Erasure;
+import io.triplesink.graph.model.Correction;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
@@ -18,7 +19,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -60,8 +60,6 @@ public final class DeleteCommand extends CollectionCommand {
   @Option(names = "--yes", description = "Do not ask.")
   private boolean yes;
 
-  private List<Triple> denials = List.of();
-
   @Override
   void check() {
     super.check();
@@ -71,6 +69,9 @@ public final class DeleteCommand extends CollectionCommand {
     }
     if (!entities.isEmpty() && !chosen.pattern().equals(TriplePattern.ANY)) {
       throw new IllegalArgumentException("give --entity or a pattern of -s, -p and -o, not both");
+    }
+    if (raw && entities.isEmpty()) {
+      throw new IllegalArgumentException("--raw is for an entity: give --entity");
     }
     if (entities.stream().anyMatch(String::isBlank)) {
       throw new IllegalArgumentException("--entity is blank: name an entity");
@@ -93,12 +94,12 @@ public final class DeleteCommand extends CollectionCommand {
           NamingCorrections.of(
               graph.sources(collection),
               entities,
-              name -> claimant().map(name::equals).orElse(true));
+              name -> claimant().map(name::equals).orElse(true),
+              name -> hasFacts(graph, name));
       if (!raw) {
         naming.requireAllNames();
       }
       naming.tell();
-      denials = naming.unfound().toList();
     }
     if (dryRun) {
       preview(graph, where);
@@ -157,7 +158,7 @@ public final class DeleteCommand extends CollectionCommand {
       return Progress.count(
           "Removing",
           "triples",
-          bar -> erasures().forEach(erasure -> graph.changes().erase(erasure, bar)));
+          bar -> graph.changes().erase(patterns().map(this::erasure).toList(), bar));
     } catch (GraphException e) {
       throw new Failure(e.getMessage() + " (some triples may be left: run this again)", e);
     }
@@ -197,42 +198,33 @@ public final class DeleteCommand extends CollectionCommand {
 
   /** Each chosen triple once. */
   private Stream<Triple> matches(KnowledgeGraph graph) {
-    Function<TriplePattern, Stream<Triple>> find =
-        pattern -> graph.changes().find(new Erasure(collection, claimant(), pattern));
-    if (entities.isEmpty()) {
-      return find.apply(chosen.pattern());
-    }
-    Stream<Triple> named =
-        entities.stream()
-            .flatMap(
-                entity ->
-                    Stream.concat(
-                        find.apply(new TriplePattern(entity, null, null)),
-                        find.apply(new TriplePattern(null, null, entity))
-                            .filter(triple -> !entities.contains(triple.s()))));
-    return Stream.concat(named, denials.stream());
+    return patterns()
+        .flatMap(
+            pattern ->
+                graph
+                    .changes()
+                    .find(erasure(pattern))
+                    .filter(triple -> pattern.s() != null || !entities.contains(triple.s())));
+  }
+
+  private boolean hasFacts(KnowledgeGraph graph, String name) {
+    return Stream.of(new TriplePattern(name, null, null), new TriplePattern(null, null, name))
+        .anyMatch(
+            pattern -> !graph.changes().find(erasure(pattern)).allMatch(Correction::isReserved));
   }
 
   private Optional<String> claimant() {
     return unsourced ? Optional.of("") : Optional.ofNullable(source);
   }
 
-  private List<Erasure> erasures() {
-    // The denials go last, so that no fact which they hide shows meanwhile.
-    Stream<TriplePattern> denied =
-        denials.stream().map(each -> new TriplePattern(each.s(), each.p(), each.o()));
-    Stream<TriplePattern> patterns =
-        entities.isEmpty()
-            ? Stream.of(chosen.pattern())
-            : entities.stream()
-                .flatMap(
-                    entity ->
-                        Stream.of(
-                            new TriplePattern(entity, null, null),
-                            new TriplePattern(null, null, entity)));
-    return Stream.concat(patterns, denied)
-        .map(pattern -> new Erasure(collection, claimant(), pattern))
-        .toList();
+  private Stream<TriplePattern> patterns() {
+    return entities.isEmpty()
+        ? Stream.of(chosen.pattern())
+        : entities.stream().flatMap(entity -> Erasure.patternsOfEntity(entity).stream());
+  }
+
+  private Erasure erasure(TriplePattern pattern) {
+    return new Erasure(collection, claimant(), pattern);
   }
 
   private void confirm(String question) {

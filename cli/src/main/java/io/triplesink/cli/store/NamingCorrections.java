@@ -1,18 +1,15 @@
 package io.triplesink.cli.store;
 
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import io.triplesink.cli.terminal.Failure;
 import io.triplesink.cli.terminal.Terminal;
 import io.triplesink.graph.model.Correction;
 import io.triplesink.graph.model.Sources;
-import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.text.Printable;
 import java.util.List;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -20,39 +17,36 @@ import java.util.stream.Stream;
 /**
  * The corrections that name the entities which are to be erased.
  *
- * @param otherNames the further names that they are merged with
+ * @param count how many of them the erasure takes
+ * @param otherNames the further names of those entities, under which it would leave facts
  */
-record NamingCorrections(Set<String> entities, List<Correction.Made> all, Set<String> otherNames) {
+record NamingCorrections(long count, List<String> otherNames) {
 
   static NamingCorrections of(
-      Sources collection, Set<String> entities, Predicate<String> claimant) {
+      Sources collection,
+      Set<String> entities,
+      Predicate<String> claimant,
+      Predicate<String> hasFacts) {
     List<Correction.Made> every = collection.corrections().toList();
     UnaryOperator<String> main = collection.mainNames();
     Set<String> mains = entities.stream().map(main).collect(toSet());
-    Set<String> names =
+    List<String> names =
         every.stream()
             .map(Correction.Made::correction)
             .filter(each -> each.p() == null)
             .flatMap(merge -> Stream.of(merge.s(), merge.o()))
             .filter(name -> !entities.contains(name) && mains.contains(main.apply(name)))
-            .collect(toCollection(TreeSet::new));
+            .distinct()
+            .filter(hasFacts)
+            .sorted()
+            .toList();
     Predicate<Correction> namesOne =
         each -> entities.contains(each.s()) || entities.contains(each.o());
     return new NamingCorrections(
-        entities,
         every.stream()
             .filter(made -> claimant.test(made.source()) && namesOne.test(made.correction()))
-            .toList(),
+            .count(),
         names);
-  }
-
-  /** The stored denials that have one as their object, where no lookup of an entity finds it. */
-  Stream<Triple> unfound() {
-    return all.stream()
-        .map(Correction.Made::correction)
-        .filter(each -> each.p() != null && !entities.contains(each.s()))
-        .map(Correction::stored)
-        .distinct();
   }
 
   /**
@@ -62,7 +56,7 @@ record NamingCorrections(Set<String> entities, List<Correction.Made> all, Set<St
   void requireAllNames() {
     if (!otherNames.isEmpty()) {
       throw new Failure(
-          "nothing was changed, since the entity has %s: %s. To erase all that a reader sees of it, give each name with --entity. To leave what is stored under those names, add --raw"
+          "nothing was changed, since the entity has facts under %s: %s. To erase those too, give each name with --entity. To leave them, add --raw"
               .formatted(
                   Printable.count(otherNames.size(), "other name"),
                   otherNames.stream().map(Printable::quoted).collect(joining(", "))));
@@ -70,10 +64,11 @@ record NamingCorrections(Set<String> entities, List<Correction.Made> all, Set<St
   }
 
   void tell() {
-    if (!all.isEmpty()) {
+    if (count > 0) {
       Terminal.say(
-          "The erasure includes %s in which the entity is named. A fact that they hide under another name will show again.",
-          Printable.count(all.size(), "correction"));
+          "The erasure includes %s in which the entity is named.%s",
+          Printable.count(count, "correction"),
+          otherNames.isEmpty() ? "" : " A fact that they hide under another name will show again.");
     }
   }
 }

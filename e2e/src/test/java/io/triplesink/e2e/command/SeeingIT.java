@@ -67,6 +67,7 @@ class SeeingIT {
     }
     Cli cli = Cli.on(DB, keyspace);
 
+    assertThat(cli.run("delete", "one", "--raw", "--yes").exit()).isEqualTo(2);
     Cli.Result refused = cli.run("delete", "one", "--entity", "otter", "--yes");
     assertThat(refused.exit()).isOne();
     assertThat(refused.err()).contains("1 other name: \"lutra\"");

@@ -55,8 +55,8 @@ public interface ChangeWriter {
   /** Deletes all that a collection holds, telling {@code progress} of the rows that it covers. */
   void deleteNow(String collection, LongConsumer progress);
 
-  /** Takes an erasure's claims, and any older one that arrives later. */
-  void erase(Erasure erasure, LongConsumer progress);
+  /** Takes the claims of some erasures in one collection, and any older one that arrives later. */
+  void erase(List<Erasure> erasures, LongConsumer progress);
 
   /**
    * Takes the claim with no source of each chosen triple. Unlike an erasure, it is not remembered.

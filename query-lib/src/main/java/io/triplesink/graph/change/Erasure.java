@@ -1,7 +1,9 @@
 package io.triplesink.graph.change;
 
+import io.triplesink.graph.model.Correction;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -16,6 +18,22 @@ public record Erasure(String collection, Optional<String> source, TriplePattern 
         collection,
         Optional.of(source).filter(name -> !name.isEmpty()),
         new TriplePattern(triple.s(), triple.p(), triple.o()));
+  }
+
+  /** The patterns of a cell as a subject, as an object, and as the object of a denied fact. */
+  public static List<TriplePattern> patternsOfEntity(String cell) {
+    return List.of(
+        new TriplePattern(cell, null, null), new TriplePattern(null, null, cell), denialsOf(cell));
+  }
+
+  /** A denial holds its fact's object within its own, where no lookup finds it. */
+  public static TriplePattern denialsOf(String object) {
+    return new TriplePattern(null, Correction.DENIES, object);
+  }
+
+  /** Whether it takes the denials of the facts that have some object. */
+  public boolean isOfDenials() {
+    return pattern.o() != null && pattern.equals(denialsOf(pattern.o()));
   }
 
   /** Whether it takes what a source claims of its triples. */

@@ -2,17 +2,22 @@ package io.triplesink.graph.contract;
 
 import static io.triplesink.graph.Shared.DB;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.triplesink.graph.change.BulkWriter;
 import io.triplesink.graph.change.Change;
+import io.triplesink.graph.change.Erasure;
 import io.triplesink.graph.internal.claim.ChangeSet;
 import io.triplesink.graph.internal.claim.WallClock;
 import io.triplesink.graph.model.CollectionInfo;
+import io.triplesink.graph.model.Sources;
 import io.triplesink.graph.model.Triple;
+import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.testing.Database;
 import io.triplesink.graph.testing.Triples;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -50,6 +55,35 @@ class ClockAheadIT extends Contract {
     assertHolds(TWO);
     plain.sources(collection).insertAll("", List.of(ONE));
     assertHolds(ONE, TWO);
+  }
+
+  @Test
+  void anErasureTakesWhatIsStampedAheadAndSparesWhatComesLater() {
+    Triple older = Triples.of("a b old");
+    write(new Change.Insert(collection, older), WallClock.stamp());
+    write(new Change.Insert(collection, ONE), ahead);
+
+    TriplePattern ofA = new TriplePattern("a", null, null);
+    plain.erase(List.of(new Erasure(collection, Optional.empty(), ofA)), rows -> {});
+    assertHolds();
+
+    write(new Change.Insert(collection, ONE), ahead);
+    write(new Change.Insert(collection, older), WallClock.stamp());
+    assertHolds(older);
+  }
+
+  @Test
+  void aRetractionTakesWhatIsStampedAheadAndSparesTheNextVersion() {
+    Sources sources = plain.sources(collection);
+    assumeTrue(sources.areKept());
+    write(new Change.Insert(collection, ONE, "doc"), ahead);
+
+    sources.retract("doc");
+    assertThat(sources.claims(TriplePattern.ANY)).isEmpty();
+
+    write(new Change.Insert(collection, ONE, "doc"), ahead);
+    write(new Change.Insert(collection, TWO, "doc"), WallClock.stamp());
+    assertThat(sources.find("doc", TriplePattern.ANY)).containsExactly(TWO);
   }
 
   @Test

@@ -1,14 +1,18 @@
 package io.triplesink.graph.contract;
 
 import static io.triplesink.graph.Shared.DB;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import io.triplesink.graph.change.Change;
 import io.triplesink.graph.change.Erasure;
 import io.triplesink.graph.internal.graph.Store;
+import io.triplesink.graph.model.Correction;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.testing.Triples;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -49,7 +53,50 @@ class RemoverIT extends Contract {
         });
   }
 
+  @Test
+  void correctionsOutlastTheFactsOfAnErasureThatCrashes() {
+    Triple denied = Triples.of("bo knows annie");
+    Triple other = Triples.of("cy is 1");
+    steps.atEach(
+        (crashing, c) -> {
+          plain.sources(c).insertAll("", List.of(other, denied));
+          plain.sources(c).correct("", Correction.merge("annie", "ann"));
+          plain.sources(c).correct("", Correction.deny(Triples.of("bo knows ann")));
+          crashing.erase(ofEntities(c, "ann", "annie"), triples -> {});
+        },
+        Steps::crash,
+        c -> {
+          assertThat(
+                  DB.store(keyspace).reader().corrected().stream(
+                      c, new TriplePattern("bo", "knows", null)))
+              .isEmpty();
+          plain.erase(ofEntities(c, "ann", "annie"), triples -> {});
+          assertThat(plain.reader().stream(c, TriplePattern.ANY)).containsExactly(other);
+        });
+  }
+
+  @Test
+  void olderDenialDoesNotBringBackAnErasedObject() {
+    Triple other = Correction.deny(Triples.of("bo knows cy")).stored();
+    plain.erase(ofEntities("denied", "ann"), triples -> {});
+
+    plain
+        .newWrite()
+        .add(new Change.Insert("denied", Correction.deny(Triples.of("bo knows ann")).stored()), 10)
+        .add(new Change.Insert("denied", other), 10)
+        .send();
+
+    assertThat(plain.reader().stream("denied", TriplePattern.ANY)).containsExactly(other);
+  }
+
+  private static List<Erasure> ofEntities(String collection, String... names) {
+    return Stream.of(names)
+        .flatMap(name -> Erasure.patternsOfEntity(name).stream())
+        .map(pattern -> new Erasure(collection, Optional.empty(), pattern))
+        .toList();
+  }
+
   private static void remove(Store store, String collection) {
-    store.erase(new Erasure(collection, Optional.empty(), PHONES), triples -> {});
+    store.erase(List.of(new Erasure(collection, Optional.empty(), PHONES)), triples -> {});
   }
 }

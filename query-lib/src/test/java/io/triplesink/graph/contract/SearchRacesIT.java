@@ -16,6 +16,7 @@ import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import io.triplesink.graph.testing.Database;
 import io.triplesink.graph.testing.Triples;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -145,7 +146,7 @@ class SearchRacesIT extends Contract {
     TriplePattern otter = new TriplePattern("otter", null, null);
     crashAtEachStep(
         c -> apply(plain, new Change.Insert(c, CLAMS), 1),
-        (store, c) -> store.erase(new Erasure(c, Optional.empty(), otter), rows -> {}),
+        (store, c) -> store.erase(List.of(new Erasure(c, Optional.empty(), otter)), rows -> {}),
         Set.of());
   }
 

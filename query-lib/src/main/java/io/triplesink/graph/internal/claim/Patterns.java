@@ -2,9 +2,12 @@ package io.triplesink.graph.internal.claim;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.triplesink.graph.change.Erasure;
+import io.triplesink.graph.model.Correction;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Relates patterns and triples. */
 public final class Patterns {
@@ -40,5 +43,16 @@ public final class Patterns {
         new TriplePattern(null, t.p(), t.o()),
         new TriplePattern(t.s(), null, t.o()),
         new TriplePattern(t.s(), t.p(), t.o()));
+  }
+
+  /** The patterns whose erasure takes a stored triple. */
+  public static List<TriplePattern> erasing(Triple stored) {
+    List<TriplePattern> own = of(stored);
+    return Correction.of(stored)
+        .filter(correction -> correction.p() != null)
+        .map(
+            denial ->
+                Stream.concat(own.stream(), Stream.of(Erasure.denialsOf(denial.o()))).toList())
+        .orElse(own);
   }
 }

@@ -15,8 +15,10 @@ import io.triplesink.graph.change.Write;
 import io.triplesink.graph.failure.Futures;
 import io.triplesink.graph.internal.backup.KeyspaceRestorer;
 import io.triplesink.graph.internal.backup.LayoutExporter;
+import io.triplesink.graph.internal.claim.Patterns;
 import io.triplesink.graph.internal.claim.SourceName;
 import io.triplesink.graph.internal.claim.StoredClaim;
+import io.triplesink.graph.internal.claim.WallClock;
 import io.triplesink.graph.internal.engine.Layout;
 import io.triplesink.graph.internal.engine.SourcedLayout;
 import io.triplesink.graph.internal.engine.words.WordWriter;
@@ -52,6 +54,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -187,9 +190,23 @@ public record Store(
   }
 
   @Override
-  public void erase(Erasure erasure, LongConsumer progress) {
-    remover.erase(erasure, find(erasure), progress);
-    reader.corrections().forget(erasure.collection());
+  public void erase(List<Erasure> erasures, LongConsumer progress) {
+    remover.ofMatches(this::find).erase(erasures, progress);
+    reader.corrections().forget(erasures.get(0).collection());
+  }
+
+  /** The fence rises only to the present, or it would drop the source's next version. */
+  void retract(Change.Retraction retraction) {
+    check(retraction);
+    long now = WallClock.stamp();
+    boolean ahead = writer().clock().isAheadOf(now, retraction.collection());
+    newWrite().add(retraction, now).send();
+    if (ahead) {
+      Erasure rest =
+          new Erasure(retraction.collection(), Optional.of(retraction.source()), TriplePattern.ANY);
+      remover.ofMatches(this::find).take(List.of(rest), rows -> {});
+    }
+    reader.corrections().forget(retraction.collection(), retraction.source());
   }
 
   @Override
@@ -198,15 +215,22 @@ public record Store(
         schema.current().stage().inUse().stream().anyMatch(SourcedLayout.class::isInstance);
     Erasure erasure =
         new Erasure(collection, sourced ? Optional.of("") : Optional.empty(), TriplePattern.ANY);
-    remover.take(erasure, find(erasure).filter(chosen), progress);
+    remover.ofMatches(same -> find(same).filter(chosen)).take(List.of(erasure), progress);
   }
 
   @Override
   public Stream<Triple> find(Erasure erasure) {
-    return erasure
-        .source()
-        .map(source -> sources(erasure.collection()).find(source, erasure.pattern()))
-        .orElseGet(() -> reader.stream(erasure.collection(), erasure.pattern()));
+    Function<TriplePattern, Stream<Triple>> matches =
+        pattern ->
+            erasure
+                .source()
+                .map(source -> sources(erasure.collection()).find(source, pattern))
+                .orElseGet(() -> reader.stream(erasure.collection(), pattern));
+    return erasure.isOfDenials()
+        ? matches
+            .apply(new TriplePattern(null, Correction.DENIES, null))
+            .filter(denial -> Patterns.erasing(denial).contains(erasure.pattern()))
+        : matches.apply(erasure.pattern());
   }
 
   @Override

@@ -75,13 +75,14 @@ final class StoredSources extends ClaimReader {
 
   @Override
   public void retract(String source) {
-    apply(new Change.Retraction(collection, source, false));
-    reader.corrections().forget(collection, source);
+    store.writableBy(reader).retract(new Change.Retraction(collection, source, false));
   }
 
   @Override
   public void remove(String source, Triple triple) {
-    apply(new Change.Removal(collection, triple, source));
+    Change.Removal removal = new Change.Removal(collection, triple, source);
+    store.writableBy(reader).check(removal);
+    store.newWrite().add(removal, store.writer().clock().stamp(collection)).send();
     if (Correction.isReserved(triple)) {
       reader.corrections().forget(collection);
     }
@@ -117,10 +118,5 @@ final class StoredSources extends ClaimReader {
       }
     }
     out.flush();
-  }
-
-  private void apply(Change.Edit change) {
-    store.writableBy(reader).check(change);
-    store.newWrite().add(change, store.writer().clock().stamp(collection)).send();
   }
 }

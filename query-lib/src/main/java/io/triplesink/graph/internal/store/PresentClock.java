@@ -66,6 +66,11 @@ public final class PresentClock {
     return highest;
   }
 
+  /** Whether a change at a stamp would lose to one that a collection has had. */
+  public boolean isAheadOf(long stamp, String collection) {
+    return highest(Set.of(collection)).getOrDefault(collection, 0L) > stamp;
+  }
+
   /**
    * A stamp above all that a collection holds. One that is ahead is recorded at once, or the next
    * caller would get it too, and two replacements with one stamp leave their union.

@@ -1,6 +1,5 @@
 package io.triplesink.graph.internal.store;
 
-import io.triplesink.graph.change.Batcher;
 import io.triplesink.graph.change.Erasure;
 import io.triplesink.graph.internal.claim.ChangeSet;
 import io.triplesink.graph.internal.claim.SourceName;
@@ -18,16 +17,16 @@ import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.text.Printable;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Takes away what has to be found first: a collection, or the matches of a pattern. */
+/** Deletes collections, and finishes the deletions and retractions that were interrupted. */
 public record Remover(Schema schema, Engines engines, Writer writer) {
   private static final Logger LOG = LoggerFactory.getLogger(Remover.class);
 
@@ -80,6 +79,11 @@ public record Remover(Schema schema, Engines engines, Writer writer) {
     unlist(collection, stamp);
   }
 
+  /** What removes the triples that a lookup gives for an erasure. */
+  public MatchRemover ofMatches(Function<Erasure, Stream<Triple>> find) {
+    return new MatchRemover(schema, engines, writer, find);
+  }
+
   /** Finishes the unfinished deletions of the chosen collections. */
   public void finishDeletions(Predicate<String> chosen) {
     Map<String, Long> unfinished = engines.writable().unfinishedDeletions(schema.keyspace());
@@ -93,50 +97,6 @@ public record Remover(Schema schema, Engines engines, Writer writer) {
     Map<SourceName, Long> retractions = engines.writable().unfinishedRetractions(schema.keyspace());
     retractions.keySet().removeIf(source -> !chosen.test(source.collection()));
     writer.retract(retractions);
-  }
-
-  /**
-   * Takes an erasure's claims of the triples that a lookup finds. Whenever it stops, the same
-   * lookup must still find each one that any table holds, so the layout that serves lookups comes
-   * last.
-   */
-  public void erase(Erasure erasure, Stream<Triple> found, LongConsumer progress) {
-    writer.record(Map.of(erasure, writer.clock().stamp(erasure.collection())));
-    take(erasure, found, progress);
-  }
-
-  /** The same, but only those that were found are taken. */
-  public void take(Erasure erasure, Stream<Triple> found, LongConsumer progress) {
-    String collection = erasure.collection();
-    Batcher<StoredClaim> batcher =
-        new Batcher<>(1000, 4 << 20, triples -> erase(erasure, triples, progress));
-    // Unchecked, since another program may have stored a triple that no insert could.
-    Stream<StoredClaim> claims =
-        found.map(triple -> new StoredClaim(collection, triple, erasure.source().orElse("")));
-    engines
-        .words()
-        .following(
-            erasure,
-            () -> {
-              claims.forEachOrdered(claim -> batcher.add(claim, 1, claim.size()));
-              batcher.flush();
-            });
-  }
-
-  /**
-   * The usual write follows, for the words, and for the inserts and copies that are on their way.
-   */
-  private void erase(Erasure erasure, List<StoredClaim> triples, LongConsumer progress) {
-    long stamp = writer.clock().stamp(erasure.collection());
-    ChangeSet changes = new ChangeSet();
-    boolean unsourced = erasure.source().equals(Optional.of(""));
-    triples.forEach(
-        claim -> (unsourced ? changes.removals() : changes.erasures()).put(claim, stamp));
-    for (TableEngine engine : schema.engines(engines.writable().stage().inUse())) {
-      engine.removeStored(triples, claim -> erasure.takes(claim.source()) ? stamp : 0);
-    }
-    writer.write(changes);
-    progress.accept(triples.size());
   }
 
   /**

@@ -66,19 +66,20 @@ public final class WordIndex {
    * words may be left. So a note shows that it has begun, and a second run indexes the collection
    * anew.
    */
-  void following(Erasure erasure, Runnable removal) {
+  void following(List<Erasure> erasures, Runnable removal) {
     if (!writable().migration().has(Fact.SEARCH)) {
       removal.run();
       return;
     }
     Notes begun = new Notes(schema.keyspace(), "erasing");
-    String name =
-        HexFormat.of().formatHex(Digests.of(Digests.named("SHA-256"), Erasures.texts(erasure)));
+    List<String> texts =
+        erasures.stream().flatMap(each -> Erasures.texts(each).stream()).sorted().toList();
+    String name = HexFormat.of().formatHex(Digests.of(Digests.named("SHA-256"), texts));
     boolean interrupted = begun.get(name).isPresent();
     begun.put(name, "");
     removal.run();
     if (interrupted) {
-      words(writable()).rebuild(erasure.collection(), 0, rows -> {});
+      words(writable()).rebuild(erasures.get(0).collection(), 0, rows -> {});
     }
     begun.delete(name);
   }

@@ -113,7 +113,7 @@ public record Erasures(Keyspace keyspace, UnaryOperator<StoredClaim> asRead) {
 
   /** The erasures that would take a claim. */
   private static Stream<Erasure> over(StoredClaim claim) {
-    List<TriplePattern> patterns = Patterns.of(claim.triple());
+    List<TriplePattern> patterns = Patterns.erasing(claim.triple());
     return Stream.of(Optional.<String>empty(), Optional.of(claim.source()))
         .flatMap(
             whose -> patterns.stream().map(each -> new Erasure(claim.collection(), whose, each)));
