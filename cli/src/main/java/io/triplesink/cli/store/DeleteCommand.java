@@ -8,7 +8,6 @@ import io.triplesink.cli.terminal.Terminal;
 import io.triplesink.graph.KnowledgeGraph;
 import io.triplesink.graph.change.Change;
 import io.triplesink.graph.change.Erasure;
-import io.triplesink.graph.model.Correction;
 import io.triplesink.graph.model.GraphException;
 import io.triplesink.graph.model.Triple;
 import io.triplesink.graph.model.TriplePattern;
@@ -95,7 +94,7 @@ public final class DeleteCommand extends CollectionCommand {
               graph.sources(collection),
               entities,
               name -> claimant().map(name::equals).orElse(true),
-              name -> hasFacts(graph, name));
+              name -> isUsed(graph, name));
       if (!raw) {
         naming.requireAllNames();
       }
@@ -207,10 +206,9 @@ public final class DeleteCommand extends CollectionCommand {
                     .filter(triple -> pattern.s() != null || !entities.contains(triple.s())));
   }
 
-  private boolean hasFacts(KnowledgeGraph graph, String name) {
-    return Stream.of(new TriplePattern(name, null, null), new TriplePattern(null, null, name))
-        .anyMatch(
-            pattern -> !graph.changes().find(erasure(pattern)).allMatch(Correction::isReserved));
+  private boolean isUsed(KnowledgeGraph graph, String name) {
+    return Erasure.patternsOfEntity(name).stream()
+        .anyMatch(pattern -> graph.changes().find(erasure(pattern)).findAny().isPresent());
   }
 
   private Optional<String> claimant() {

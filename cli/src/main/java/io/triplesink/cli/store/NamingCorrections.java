@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * The corrections that name the entities which are to be erased.
  *
  * @param count how many of them the erasure takes
- * @param otherNames the further names of those entities, under which it would leave facts
+ * @param otherNames the further names of those entities, under which it would leave claims
  */
 record NamingCorrections(long count, List<String> otherNames) {
 
@@ -26,7 +26,7 @@ record NamingCorrections(long count, List<String> otherNames) {
       Sources collection,
       Set<String> entities,
       Predicate<String> claimant,
-      Predicate<String> hasFacts) {
+      Predicate<String> isUsed) {
     List<Correction.Made> every = collection.corrections().toList();
     UnaryOperator<String> main = collection.mainNames();
     Set<String> mains = entities.stream().map(main).collect(toSet());
@@ -37,7 +37,7 @@ record NamingCorrections(long count, List<String> otherNames) {
             .flatMap(merge -> Stream.of(merge.s(), merge.o()))
             .filter(name -> !entities.contains(name) && mains.contains(main.apply(name)))
             .distinct()
-            .filter(hasFacts)
+            .filter(isUsed)
             .sorted()
             .toList();
     Predicate<Correction> namesOne =
@@ -56,7 +56,7 @@ record NamingCorrections(long count, List<String> otherNames) {
   void requireAllNames() {
     if (!otherNames.isEmpty()) {
       throw new Failure(
-          "nothing was changed, since the entity has facts under %s: %s. To erase those too, give each name with --entity. To leave them, add --raw"
+          "nothing was changed, since the entity is also stored under %s: %s. To erase those too, give each name with --entity. To leave them, add --raw"
               .formatted(
                   Printable.count(otherNames.size(), "other name"),
                   otherNames.stream().map(Printable::quoted).collect(joining(", "))));
@@ -66,9 +66,8 @@ record NamingCorrections(long count, List<String> otherNames) {
   void tell() {
     if (count > 0) {
       Terminal.say(
-          "The erasure includes %s in which the entity is named.%s",
-          Printable.count(count, "correction"),
-          otherNames.isEmpty() ? "" : " A fact that they hide under another name will show again.");
+          "The erasure includes %s in which the entity is named. A fact that they hide, and that is left, will show again.",
+          Printable.count(count, "correction"));
     }
   }
 }

@@ -58,32 +58,36 @@ class ClockAheadIT extends Contract {
   }
 
   @Test
-  void anErasureTakesWhatIsStampedAheadAndSparesWhatComesLater() {
-    Triple older = Triples.of("a b old");
-    write(new Change.Insert(collection, older), WallClock.stamp());
-    write(new Change.Insert(collection, ONE), ahead);
+  void anErasureGoesAheadOfTheClockOnlyForItsOwnMatches() {
+    List<Erasure> ofA =
+        List.of(new Erasure(collection, Optional.empty(), new TriplePattern("a", null, null)));
+    write(new Change.Insert(collection, ONE), WallClock.stamp());
+    write(new Change.Insert(collection, TWO), ahead);
+    plain.erase(ofA, rows -> {});
+    assertHolds(TWO);
+    write(new Change.Insert(collection, ONE), WallClock.stamp());
+    assertHolds(ONE, TWO);
 
-    TriplePattern ofA = new TriplePattern("a", null, null);
-    plain.erase(List.of(new Erasure(collection, Optional.empty(), ofA)), rows -> {});
-    assertHolds();
-
     write(new Change.Insert(collection, ONE), ahead);
-    write(new Change.Insert(collection, older), WallClock.stamp());
-    assertHolds(older);
+    plain.erase(ofA, rows -> {});
+    write(new Change.Insert(collection, ONE), ahead);
+    assertHolds(TWO);
   }
 
   @Test
-  void aRetractionTakesWhatIsStampedAheadAndSparesTheNextVersion() {
+  void aRetractionGoesAheadOfTheClockOnlyForItsOwnClaims() {
     Sources sources = plain.sources(collection);
     assumeTrue(sources.areKept());
-    write(new Change.Insert(collection, ONE, "doc"), ahead);
-
+    write(new Change.Insert(collection, ONE, "doc"), WallClock.stamp());
+    write(new Change.Insert(collection, TWO, "other"), ahead);
     sources.retract("doc");
-    assertThat(sources.claims(TriplePattern.ANY)).isEmpty();
+    assertThat(sources.find("doc", TriplePattern.ANY)).isEmpty();
+    write(new Change.Insert(collection, ONE, "doc"), WallClock.stamp());
+    assertThat(sources.find("doc", TriplePattern.ANY)).containsExactly(ONE);
 
-    write(new Change.Insert(collection, ONE, "doc"), ahead);
-    write(new Change.Insert(collection, TWO, "doc"), WallClock.stamp());
-    assertThat(sources.find("doc", TriplePattern.ANY)).containsExactly(TWO);
+    sources.retract("other");
+    write(new Change.Insert(collection, TWO, "other"), ahead);
+    assertThat(sources.find("other", TriplePattern.ANY)).isEmpty();
   }
 
   @Test

@@ -195,18 +195,19 @@ public record Store(
     reader.corrections().forget(erasures.get(0).collection());
   }
 
-  /** The fence rises only to the present, or it would drop the source's next version. */
+  /**
+   * A fence ahead of the clock drops the source's next version, so it goes there only if it must.
+   */
   void retract(Change.Retraction retraction) {
     check(retraction);
-    long now = WallClock.stamp();
-    boolean ahead = writer().clock().isAheadOf(now, retraction.collection());
-    newWrite().add(retraction, now).send();
-    if (ahead) {
-      Erasure rest =
-          new Erasure(retraction.collection(), Optional.of(retraction.source()), TriplePattern.ANY);
-      remover.ofMatches(this::find).take(List.of(rest), rows -> {});
+    String collection = retraction.collection();
+    boolean ahead = writer().clock().isAhead(collection);
+    newWrite().add(retraction, WallClock.stamp()).send();
+    // A lookup sees only one side of a migration.
+    if (ahead && (schema.current().stage().inUse().size() > 1 || holdsClaims(retraction))) {
+      newWrite().add(retraction, writer().clock().stamp(collection)).send();
     }
-    reader.corrections().forget(retraction.collection(), retraction.source());
+    reader.corrections().forget(collection, retraction.source());
   }
 
   @Override
@@ -215,7 +216,7 @@ public record Store(
         schema.current().stage().inUse().stream().anyMatch(SourcedLayout.class::isInstance);
     Erasure erasure =
         new Erasure(collection, sourced ? Optional.of("") : Optional.empty(), TriplePattern.ANY);
-    remover.ofMatches(same -> find(same).filter(chosen)).take(List.of(erasure), progress);
+    remover.ofMatches(same -> find(same).filter(chosen)).take(erasure, progress);
   }
 
   @Override
@@ -293,6 +294,13 @@ public record Store(
     return new MigrationSteps(schema, remover, this::sources);
   }
 
+  private boolean holdsClaims(Change.Retraction retraction) {
+    return sources(retraction.collection())
+        .find(retraction.source(), TriplePattern.ANY)
+        .findAny()
+        .isPresent();
+  }
+
   private boolean mayTakeCopies(Change change, long stamp) {
     String collection = change.collection();
     if (Fences.ofCollections(keyspace()).of(collection).finished() >= stamp) {
@@ -307,8 +315,7 @@ public record Store(
     if (change instanceof Change.Retraction retraction) {
       SourceName source = new SourceName(collection, retraction.source());
       long raised = new Retractions(keyspace()).fences().of(source).raised();
-      return raised < retraction.effectiveAt(stamp)
-          && sources(collection).find(retraction.source(), TriplePattern.ANY).findAny().isPresent();
+      return raised < retraction.effectiveAt(stamp) && holdsClaims(retraction);
     }
     return reader.stream(collection, TriplePattern.ANY).findAny().isPresent();
   }

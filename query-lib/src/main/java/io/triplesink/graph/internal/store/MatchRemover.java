@@ -26,26 +26,38 @@ import java.util.stream.Stream;
 public record MatchRemover(
     Schema schema, Engines engines, Writer writer, Function<Erasure, Stream<Triple>> find) {
   /**
-   * Records some erasures in one collection, and takes their claims of the triples that a lookup
-   * finds. They are recorded at the present, since a later stamp would drop the new inserts of a
-   * producer whose clock is right.
+   * Records some erasures in one collection, and takes their claims. A stamp ahead of the clock
+   * drops the new matches of a producer whose clock is right, so that is used only if the present
+   * leaves some claim.
    */
   public void erase(List<Erasure> erasures, LongConsumer progress) {
-    long now = WallClock.stamp();
-    writer.record(Stamps.of(erasures, any -> now));
-    take(erasures, progress);
-  }
-
-  /** The same, but only those that were found are taken. */
-  public void take(List<Erasure> erasures, LongConsumer progress) {
-    engines.words().following(erasures, () -> takeCorrectionsLast(erasures, progress));
-  }
-
-  /** So no fact that a correction hides or renames shows meanwhile. */
-  private void takeCorrectionsLast(List<Erasure> erasures, LongConsumer progress) {
     String collection = erasures.get(0).collection();
-    LongSupplier aboveAll = () -> writer.clock().stamp(collection);
-    boolean ahead = writer.clock().isAheadOf(WallClock.stamp(), collection);
+    boolean ahead = writer.clock().isAhead(collection);
+    engines
+        .words()
+        .following(
+            erasures,
+            () -> {
+              eraseAt(WallClock::stamp, erasures, progress);
+              if (ahead
+                  && erasures.stream().anyMatch(each -> find.apply(each).findAny().isPresent())) {
+                eraseAt(() -> writer.clock().stamp(collection), erasures, counted -> {});
+              }
+            });
+  }
+
+  /** Takes the claims that are found, and records nothing. */
+  public void take(Erasure erasure, LongConsumer progress) {
+    LongSupplier stamps = () -> writer.clock().stamp(erasure.collection());
+    engines
+        .words()
+        .following(List.of(erasure), () -> takeAt(stamps, erasure, find.apply(erasure), progress));
+  }
+
+  /** Corrections go last, so that no fact which they hide or rename shows meanwhile. */
+  private void eraseAt(LongSupplier stamps, List<Erasure> erasures, LongConsumer progress) {
+    long recorded = stamps.getAsLong();
+    writer.record(Stamps.of(erasures, any -> recorded));
     Map<Triple, Erasure> corrections = new LinkedHashMap<>();
     for (Erasure erasure : erasures) {
       Predicate<Triple> isFact =
@@ -55,14 +67,11 @@ public record MatchRemover(
             }
             return !corrections.containsKey(triple);
           };
-      takeAt(WallClock::stamp, erasure, find.apply(erasure).filter(isFact), progress);
-      if (ahead) {
-        takeAt(aboveAll, erasure, find.apply(erasure).filter(isFact), counted -> {});
-      }
+      takeAt(stamps, erasure, find.apply(erasure).filter(isFact), progress);
     }
     corrections.keySet().stream()
         .collect(groupingBy(corrections::get))
-        .forEach((erasure, triples) -> takeAt(aboveAll, erasure, triples.stream(), progress));
+        .forEach((erasure, triples) -> takeAt(stamps, erasure, triples.stream(), progress));
   }
 
   /**

@@ -66,9 +66,9 @@ public final class PresentClock {
     return highest;
   }
 
-  /** Whether a change at a stamp would lose to one that a collection has had. */
-  public boolean isAheadOf(long stamp, String collection) {
-    return highest(Set.of(collection)).getOrDefault(collection, 0L) > stamp;
+  /** Whether a change at the present would lose to one that a collection has had. */
+  public boolean isAhead(String collection) {
+    return highest(Set.of(collection)).getOrDefault(collection, 0L) >= WallClock.stamp();
   }
 
   /**
