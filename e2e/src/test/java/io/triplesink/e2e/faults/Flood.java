@@ -44,11 +44,13 @@ final class Flood {
   }
 
   /**
-   * Without {@code -Pslow} there are fewer triples, so they are written slowly enough to be
-   * interrupted.
+   * Small batches, so that the first commit is not the last. Without -Pslow there are fewer
+   * triples.
    */
   static Sink paced(Sink sink) {
-    return Database.SLOW ? sink : sink.with("batch.size", "50").with("max.in.flight.requests", "1");
+    return Database.SLOW
+        ? sink.with("batch.size", "500")
+        : sink.with("batch.size", "50").with("max.in.flight.requests", "1");
   }
 
   /** A number of triples, or a small part of it without {@code -Pslow}. */
